@@ -165,17 +165,27 @@ static bool is_boosted(const struct mkbd_hover *hover, const struct limits *limi
 	       boost * 100 >= single * limits->least_percent;
 }
 
-static bool is_a_patch(const struct mkbd_hover *hover, const struct limits *limits, int x)
+/* A hand can cover all of a narrow sensor. */
+static s32 darkest_peak(const struct mkbd_hover *hover)
+{
+	s32 darkest = hover->sensor.width > 2 * REACH + 1 ? hover->columns[0].peak : 0;
+	int x;
+
+	for (x = 1; x < hover->sensor.width; x++)
+		darkest = min(darkest, hover->columns[x].peak);
+	return darkest;
+}
+
+static bool is_a_patch(const struct mkbd_hover *hover, const struct limits *limits, int x,
+		       s32 darkest)
 {
 	const struct mkbd_hover_column *column = &hover->columns[x];
-	s32 beside = 0, darkest = hover->sensor.width > 2 * REACH + 1 ? column->peak : 0;
-	int other;
+	s32 beside = hover->sensor.width == 1 ? column->peak : 0;
 
-	for (other = 0; other < hover->sensor.width; other++) {
-		darkest = min(darkest, hover->columns[other].peak);
-		if (abs(other - x) == 1 || hover->sensor.width == 1)
-			beside = max(beside, hover->columns[other].peak);
-	}
+	if (x > 0)
+		beside = column[-1].peak;
+	if (x + 1 < hover->sensor.width)
+		beside = max(beside, column[1].peak);
 	if (column->peak > limits->brightest_unaided || beside * 3 < column->peak ||
 	    column->peak - 4 * darkest < limits->faintest)
 		return false;
@@ -185,6 +195,7 @@ static bool is_a_patch(const struct mkbd_hover *hover, const struct limits *limi
 static bool sees_a_hand(const struct mkbd_hover *hover)
 {
 	const struct limits *limits = hover->typing_us ? &to_turn_on_poised : &to_turn_on;
+	s32 darkest = darkest_peak(hover);
 	int x;
 
 	if (hover->typing_us > POISED_US - TYPING_US)
@@ -198,7 +209,8 @@ static bool sees_a_hand(const struct mkbd_hover *hover)
 		    hover->columns[x].mean[MKBD_LIGHT_SINGLE] * 100 < peak * limits->least_fill ||
 		    !is_brightest_near(hover, x))
 			continue;
-		if (hover->block_us ? is_boosted(hover, limits, x) : is_a_patch(hover, limits, x))
+		if (hover->block_us ? is_boosted(hover, limits, x) :
+				      is_a_patch(hover, limits, x, darkest))
 			return true;
 	}
 	return false;
