@@ -10,6 +10,7 @@
 
 #include <linux/input.h>
 #include <linux/mutex.h>
+#include <linux/ratelimit.h>
 #include <linux/spinlock.h>
 #include <linux/usb.h>
 #include <linux/workqueue.h>
@@ -35,12 +36,12 @@ enum mkbd_stream_state {
  * @mutex: serialises starting and stopping, and guards the fields down to @wake_threshold
  * @users: open input devices: two while one replaces the other
  * @paused: the device is suspended, being reset or gone
- * @next_reset: no USB reset is asked for before this time, in 64-bit jiffies
  * @wake_threshold: see MKBD_REQUEST_SET_WAKE
  * @state: this and all below are guarded by frame_lock
  * @halted: the endpoint has stalled
  * @failures: since the stream was last seen healthy
  * @bad_transfers: in a row
+ * @flood: counts transfers since the start
  * @settling: frames still to be ignored
  * @last_frame: when the last valid message came, in jiffies
  * @transfer_errors: total
@@ -54,7 +55,6 @@ struct mkbd_stream {
 	struct mutex mutex;
 	unsigned int users;
 	bool paused;
-	u64 next_reset;
 	u16 wake_threshold;
 
 	/* Shared with the completion handler */
@@ -62,6 +62,7 @@ struct mkbd_stream {
 	bool halted;
 	unsigned int failures;
 	unsigned int bad_transfers;
+	struct ratelimit_state flood;
 	unsigned int settling;
 	unsigned long last_frame;
 	u64 transfer_errors;
@@ -90,7 +91,8 @@ struct mkbd_models {
  * @wheel: likewise, if no control pans
  * @armed: the control whose key is down, or NULL
  * @turned: each wheel's way since its last detent
- * @watchdog: lets go if the frames stop
+ * @last_output: when @armed was armed or last sent something, in jiffies
+ * @watchdog: lets go if the frames or the device's clock stop
  * @wake: keeps the device from idling under a hand that is armed and still
  */
 struct mkbd_steering {
@@ -98,6 +100,7 @@ struct mkbd_steering {
 	struct input_dev *wheel;
 	const struct mkbd_control *armed;
 	int turned[MKBD_Z];
+	unsigned long last_output;
 	struct delayed_work watchdog;
 	struct work_struct wake;
 };

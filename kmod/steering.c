@@ -58,6 +58,7 @@ static void change_control(struct mkbd_steering *steering, const struct mkbd_con
 		return;
 
 	memset(steering->turned, 0, sizeof(steering->turned));
+	steering->last_output = jiffies;
 	set_key(steering, control->keys[MKBD_KEY_HELD], true);
 	tap(steering, control->keys[MKBD_KEY_FIRST]);
 	schedule_delayed_work(&steering->watchdog, msecs_to_jiffies(MKBD_CONTROL_SILENCE_MS));
@@ -74,11 +75,15 @@ void mkbd_steering_report(struct mkbd *mkbd, const struct mkbd_control_output *o
 	if (!output->armed)
 		return;
 
-	if (output->step)
+	if (output->step) {
 		tap(steering,
 		    output->armed->keys[output->step > 0 ? MKBD_KEY_MORE : MKBD_KEY_LESS]);
-	if (output->wheel[MKBD_X] || output->wheel[MKBD_Y])
+		steering->last_output = jiffies;
+	}
+	if (output->wheel[MKBD_X] || output->wheel[MKBD_Y]) {
 		turn_wheels(steering, output->wheel);
+		steering->last_output = jiffies;
+	}
 }
 
 void mkbd_steering_let_go(struct mkbd *mkbd)
@@ -90,16 +95,20 @@ void mkbd_steering_let_go(struct mkbd *mkbd)
 		change_control(&mkbd->steering, NULL);
 }
 
-/* The stream's own watchdog allows for heartbeats, which is too long to hold a key. */
+/*
+ * The stream's own watchdog allows for heartbeats, which is too long to hold a key. And the core
+ * forgets a control by the device's clock, which may stand still.
+ */
 static void run_watchdog(struct work_struct *work)
 {
 	struct mkbd *mkbd = container_of(work, struct mkbd, steering.watchdog.work);
-	unsigned long deadline, now;
+	unsigned long deadline, forgotten, now;
 
 	spin_lock_irq(&mkbd->frame_lock);
 	deadline = mkbd->stream.last_frame + msecs_to_jiffies(MKBD_CONTROL_SILENCE_MS);
+	forgotten = mkbd->steering.last_output + msecs_to_jiffies(MKBD_CONTROL_FORGOTTEN_MS);
 	now = jiffies;
-	if (!time_before(now, deadline))
+	if (!time_before(now, deadline) || (mkbd->steering.armed && time_after(now, forgotten)))
 		mkbd_steering_let_go(mkbd);
 	else if (mkbd->steering.armed)
 		schedule_delayed_work(&mkbd->steering.watchdog, deadline - now);

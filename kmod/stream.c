@@ -9,11 +9,13 @@
 #define SILENCE_MS (3 * MKBD_HEARTBEAT_MS + MKBD_MAX_PERIOD_US / 1000)
 /* Noise on the cable spoils a transfer or two. More in a row are not retried at bus speed. */
 #define MAX_BAD_TRANSFERS 8
+/* Each costs time with interrupts off. This is twice what the fastest sensor needs. */
+#define MAX_TRANSFERS_A_SECOND (2 * USEC_PER_SEC / MKBD_MIN_PERIOD_US)
 /* The wait before a restart doubles with each failure, up to 8 s. */
 #define RETRY_MS 16
 #define MAX_RETRY_DOUBLINGS 9
 /* A USB reset interrupts typing, so it is the last resort, and rare. */
-#define FAILURES_BEFORE_RESET 5
+#define FAILURES_BEFORE_RESET 8
 #define RESET_INTERVAL (10 * 60 * HZ)
 /* What a sensor reads just after sleep or reset is not trusted. */
 #define SETTLE_US 100000
@@ -83,6 +85,9 @@ static int take_transfer(struct mkbd *mkbd, const struct urb *urb)
 {
 	struct mkbd_stream *stream = &mkbd->stream;
 
+	if (!__ratelimit(&stream->flood))
+		return -EBUSY;
+
 	switch (urb->status) {
 	case 0:
 		stream->bad_transfers = 0;
@@ -141,6 +146,9 @@ static void start(struct mkbd *mkbd)
 	stream->halted = false;
 	stream->bad_transfers = 0;
 	stream->last_frame = jiffies;
+	ratelimit_state_init(&stream->flood, HZ, MAX_TRANSFERS_A_SECOND);
+	/* This keeps it out of the log. */
+	ratelimit_set_flags(&stream->flood, RATELIMIT_MSG_ON_RELEASE);
 	mkbd_receiver_restart(&mkbd->receiver);
 	set_state(mkbd, MKBD_STREAM_RUNNING);
 	set_watchdog(stream, msecs_to_jiffies(SILENCE_MS));
@@ -203,14 +211,16 @@ static void check_for_silence(struct mkbd *mkbd)
 
 static void recover(struct mkbd *mkbd, unsigned int failures)
 {
-	struct mkbd_stream *stream = &mkbd->stream;
+	/* Shared by all sensors, because a reset can end in a new probe. */
+	static atomic64_t next_reset;
+	u64 now = get_jiffies_64();
 
 	stop(mkbd);
 	start(mkbd);
 
-	if (failures >= FAILURES_BEFORE_RESET && time_is_before_eq_jiffies64(stream->next_reset)) {
-		dev_warn(&mkbd->interface->dev, "the sensor sends no frames: resetting it\n");
-		stream->next_reset = get_jiffies_64() + RESET_INTERVAL;
+	if (failures >= FAILURES_BEFORE_RESET && now >= atomic64_read(&next_reset)) {
+		dev_warn(&mkbd->interface->dev, "the sensor keeps failing: resetting it\n");
+		atomic64_set(&next_reset, now + RESET_INTERVAL);
 		usb_queue_reset_device(mkbd->interface);
 	}
 }
@@ -345,7 +355,6 @@ int mkbd_stream_init(struct mkbd *mkbd, const struct usb_endpoint_descriptor *en
 	mutex_init(&stream->mutex);
 	INIT_DELAYED_WORK(&stream->watchdog, run_watchdog);
 	stream->wake_threshold = MKBD_WAKE_THRESHOLD;
-	stream->next_reset = get_jiffies_64();
 
 	error = devm_add_action_or_reset(dev, destroy_stream, stream);
 	if (error)

@@ -16,8 +16,6 @@
 #define TOUCHING MM(3)
 /* The recogniser reports a stroke up to this long after its end. */
 #define MUTE_US 500000
-/* Nothing stays held under a thing that was taken for a hand. */
-#define FORGOTTEN_US 30000000
 #define LEVEL_US 150000
 #define LONGEST_LEAP MM(16)
 #define TREMOR MM(2)
@@ -216,7 +214,8 @@ static void follow_tip(struct mkbd_controller *controller, const struct mkbd_tra
 
 static bool is_called_off(const struct mkbd_controller *controller, u8 flags)
 {
-	return flags & MKBD_FLAG_KEY_DOWN || controller->waited_us > FORGOTTEN_US;
+	return flags & MKBD_FLAG_KEY_DOWN ||
+	       controller->waited_us > MKBD_CONTROL_FORGOTTEN_MS * 1000;
 }
 
 static bool has_landed(const struct mkbd_controller *controller, const struct mkbd_tip *tip,

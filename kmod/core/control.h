@@ -21,6 +21,8 @@
 #define MKBD_DETENT_WAY 64
 /* A control lets go if no frame comes for this long. */
 #define MKBD_CONTROL_SILENCE_MS 300
+/* Nothing stays held for longer under a thing that was taken for a hand. */
+#define MKBD_CONTROL_FORGOTTEN_MS 30000
 
 enum mkbd_control_key {
 	MKBD_KEY_HELD, /* down for as long as the control is armed */

@@ -21,13 +21,21 @@ const char *const quirk_names[QUIRKS + 1] = {
 };
 
 const char *const damage_names[DAMAGES + 1] = {
-	[DAMAGE_SHORT] = "short",	  [DAMAGE_LONG] = "long",
-	[DAMAGE_EMPTY] = "empty",	  [DAMAGE_VERSION] = "version",
-	[DAMAGE_LIGHT] = "light",	  [DAMAGE_FLAGS] = "flags",
-	[DAMAGE_RESERVED] = "reserved",	  [DAMAGE_REPEAT] = "repeat",
-	[DAMAGE_LOSE] = "lose",		  [DAMAGE_TIME_BACK] = "time-back",
-	[DAMAGE_NOISE] = "noise",	  [DAMAGE_RANDOM_BYTES] = "random-bytes",
-	[DAMAGE_BUS_ERROR] = "bus-error", [DAMAGE_BABBLE] = "babble",
+	[DAMAGE_SHORT] = "short",
+	[DAMAGE_LONG] = "long",
+	[DAMAGE_EMPTY] = "empty",
+	[DAMAGE_VERSION] = "version",
+	[DAMAGE_LIGHT] = "light",
+	[DAMAGE_FLAGS] = "flags",
+	[DAMAGE_RESERVED] = "reserved",
+	[DAMAGE_REPEAT] = "repeat",
+	[DAMAGE_LOSE] = "lose",
+	[DAMAGE_TIME_BACK] = "time-back",
+	[DAMAGE_NOISE] = "noise",
+	[DAMAGE_RANDOM_BYTES] = "random-bytes",
+	[DAMAGE_BUS_ERROR] = "bus-error",
+	[DAMAGE_BABBLE] = "babble",
+	[DAMAGE_TIME_STILL] = "time-still",
 };
 
 static void spoil_endpoint(enum quirk quirk, struct usb_endpoint_descriptor *endpoint)
@@ -184,6 +192,9 @@ static int damage_message(struct rogue *rogue)
 	case DAMAGE_TIME_BACK:
 		message->time_us = cpu_to_le32(-le32_to_cpu(message->time_us));
 		break;
+	case DAMAGE_TIME_STILL:
+		message->time_us = rogue->sound_time_us;
+		break;
 	case DAMAGE_NOISE:
 		randomise(rogue, message->readings);
 		break;
@@ -218,8 +229,10 @@ static int begin_message(struct rogue *rogue)
 		return rogue->length ? PERIPHERAL_STALL : PERIPHERAL_NAK;
 
 	rogue->messages++;
-	if (!rogue->damaged)
+	if (!rogue->damaged) {
+		rogue->sound_time_us = ((struct mkbd_message *)rogue->message)->time_us;
 		return 0;
+	}
 	rogue->damaged--;
 	return damage_message(rogue);
 }

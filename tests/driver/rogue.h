@@ -44,6 +44,7 @@ enum damage {
 	DAMAGE_REPEAT,
 	DAMAGE_LOSE,
 	DAMAGE_TIME_BACK,
+	DAMAGE_TIME_STILL,
 	DAMAGE_NOISE,
 	DAMAGE_RANDOM_BYTES,
 	DAMAGE_BUS_ERROR,
@@ -68,6 +69,7 @@ extern const char *const damage_names[DAMAGES + 1];
  * @vendor_requests: total
  * @configurations: total of SET_CONFIGURATION, which is how USB/IP shows a reset
  * @messages: total that have begun to go out on the sensor endpoint
+ * @sound_time_us: in the last message that was not damaged
  * @message: the one on its way
  * @length: of @message
  * @sent: how much of it has gone
@@ -91,6 +93,7 @@ struct rogue {
 	unsigned int configurations;
 	u64 messages;
 
+	__le32 sound_time_us;
 	u32 message[FW_MESSAGE_WORDS(MKBD_MAX_CELLS) + 1];
 	int length;
 	int sent;

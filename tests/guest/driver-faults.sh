@@ -2,7 +2,8 @@
 # SPDX-License-Identifier: GPL-2.0
 # A device that misbehaves: in what it says of itself, in its messages and on the bus.
 # needs: driver-kit
-# guest: --icount
+# kernels: 6.12 debug
+# guest: --icount=0 --timeout 1800
 . tests/driver/kit.sh
 
 COUNTERS=(frames_refused frames_lost frames_repeated stream_jumps transfer_errors stream_restarts)
@@ -107,9 +108,30 @@ ask damage random-bytes 200
 check "so it does after time has run backwards and at random" swipe_gives $KEY
 ask speed 50
 ask damage noise 500
-ask damage empty 500
+count
+ask damage empty 3000
 ask speed 1
-check "and after a flood" swipe_gives $KEY
+count
+like "a flood is broken off" "$changes" "stream_restarts\+1$"
+must wait_for 10 has state streaming
+check "and the next gesture arrives" swipe_gives $KEY
+
+ask deaf 1
+ask stall
+ask wait 1500
+ask deaf 0
+must wait_for 10 has state streaming
+check "a sensor that was deaf for a moment needs no reset" tells configurations 1
+
+must put controls '28 2 128 56 15 105 106'
+listen controls "$TMP/keys"
+ask hold "$KIT/held.csv"
+must wait_for 5 has_heard 1 'KEY_LEFTALT.*value 1' "$TMP/keys"
+ask damage time-still $((33 * 325))
+ask rest
+is "a held key goes up after 30 s even if the device's clock stands still" \
+	"$(awk '/^Event.*KEY_LEFTALT/ && n++ < 2 { held = $3 - held } END { print int(held) }' "$TMP/keys")" 30
+must put controls ''
 
 ask hold "$KIT/hover.csv"
 must hover_is 1
@@ -154,4 +176,21 @@ ask deaf 0
 must wait_for 20 has state streaming
 check "once it answers, the next gesture arrives" swipe_gives $KEY
 check "each press had its release" taps_are_whole
+
+disconnect
+connect
+exec 5<"$(gesture_node)"
+ask silent 1
+sleep 30
+check "nor is it reset so soon after a new probe" tells configurations 1
+ask silent 0
+
+# The debug kernel has no dynamic debug.
+if [[ $KERNEL != debug ]]; then
+	must wait_for 20 has state streaming
+	must echo 'module motionkbd +p' >/proc/dynamic_debug/control
+	ask damage short 300
+	is "300 bad messages are ten lines of dynamic debug" "$(driver_log | grep -c 'wrong length')" 10
+fi
+exec 5<&-
 finish_unloaded
