@@ -9,6 +9,7 @@
  * thread of its own at random moments, on whichever keyboard is there, until its standard input
  * ends. Then it prints how often each one worked, and the key events that it saw.
  */
+#include <errno.h>
 #include <fcntl.h>
 #include <glib.h>
 #include <glob.h>
@@ -36,6 +37,7 @@ struct tally {
 };
 
 static struct tally gesture_keys, typed_keys;
+static int loads_cut;
 static GString *models[2];
 
 /* The path of @file in the driver's input device of that name, or an empty one. */
@@ -142,8 +144,10 @@ static bool load(GRand *random)
 
 		written = write(fd, model->str + done, min(chunk, length - done));
 		done += max(written, 0);
-		g_thread_yield();
+		g_usleep(g_rand_int_range(random, 0, 4000));
 	}
+	if (written < 0 && errno == ENODEV)
+		g_atomic_int_inc(&loads_cut);
 	close(fd);
 	return done == model->len;
 }
@@ -306,7 +310,7 @@ static void storm(unsigned int seed, char **names, int count)
 	for (int i = 0; i < count; i++)
 		printf("%s %d\n", names[i], g_atomic_int_get(&workers[i].successes));
 	printf("presses %d\nreleases %d\n", gesture_keys.presses, gesture_keys.releases);
-	printf("typed %d\n", typed_keys.presses);
+	printf("typed %d\nloads-cut %d\n", typed_keys.presses, loads_cut);
 }
 
 /* Turns the switch on amid more events than evdev keeps, and tells whether monitor would know. */

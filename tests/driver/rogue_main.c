@@ -21,6 +21,7 @@
 #define TICK_MS 6
 /* Time for a message that has left the device to reach the driver and the test. */
 #define DRAIN_MS 100
+#define LONGEST_WAIT_MS 2000
 /* The clock and the sequence number wrap this many frames after each plug. */
 #define FRAMES_TO_WRAP 1000
 /* Enough for both lightings, and for the noise of a live sensor. */
@@ -55,6 +56,7 @@ static unsigned int speed = 1;
 static u32 clock_us, scan_us;
 static bool typing, key_down;
 static unsigned int typing_ticks, keystrokes;
+static unsigned int streams_cut, taps_cut;
 
 static void check(bool ok, const char *problem)
 {
@@ -132,16 +134,15 @@ static void tick(void)
 	GError *error = NULL;
 	gint64 now = g_get_monotonic_time();
 
-	due = max(due + (gint64)TICK_MS * PERIPHERAL_FRAME_US, now);
+	due = max(due + (gint64)TICK_MS * PERIPHERAL_FRAME_US / speed, now);
 	g_usleep(due - now);
 	if (!usbip && !redir)
 		return;
 	type();
-	for (unsigned int ms = 0; ms < speed * TICK_MS; ms++) {
-		if (usbip && ms % TICK_MS == 0 && !usbip_receive(usbip, &error))
-			check_error(error);
+	if (usbip && !usbip_receive(usbip, &error))
+		check_error(error);
+	for (unsigned int ms = 0; ms < TICK_MS; ms++)
 		run_bus_frame();
-	}
 }
 
 static void pass(unsigned int ms)
@@ -225,7 +226,22 @@ static void do_unplug(char **words)
 	g_clear_pointer(&redir, redir_free);
 }
 
-/* replug COUNT MS: unplugs COUNT times, each at most MS after the driver has had its first say. */
+/* Waits for the driver's first request, and then perhaps for a stream to open. */
+static void await_moment(void)
+{
+	static const bool at_once = true;
+	const bool *const moments[] = { &at_once, &rogue.firmware.sensor.stream.open,
+					&rogue.firmware.sensor.stream.open,
+					&rogue.firmware.tap.stream.open };
+	const bool *reached = moments[g_rand_int_range(rogue.random, 0, ARRAY_SIZE(moments))];
+
+	while (!rogue.vendor_requests)
+		tick();
+	for (unsigned int waited = 0; !*reached && waited < LONGEST_WAIT_MS; waited += TICK_MS)
+		tick();
+}
+
+/* replug COUNT MS: unplugs COUNT times, each at most MS after such a moment. */
 static void do_replug(char **words)
 {
 	char *no_quirk = NULL;
@@ -234,10 +250,11 @@ static void do_replug(char **words)
 		int longest = (int)number(words[1]) >> g_rand_int_range(rogue.random, 0, 4) * 3;
 
 		do_plug(&no_quirk);
-		while (!rogue.vendor_requests)
-			tick();
+		await_moment();
 		pass(g_rand_int_range(rogue.random, 0, longest + 1));
 		g_usleep(g_rand_int_range(rogue.random, 0, TICK_MS * PERIPHERAL_FRAME_US));
+		streams_cut += rogue.firmware.sensor.stream.open;
+		taps_cut += rogue.firmware.tap.stream.open;
 		do_unplug(NULL);
 		pass(DRAIN_MS);
 	}
@@ -349,17 +366,19 @@ static void do_seed(char **words)
 /* tell NAME */
 static void do_tell(char **words)
 {
-	static const char *const names[] = { "requests",  "configurations",
-					     "messages",  "keystrokes",
-					     "streaming", "wake",
-					     "dropped",	  NULL };
+	static const char *const names[] = { "requests",   "configurations", "messages",
+					     "keystrokes", "streaming",	     "wake",
+					     "dropped",	   "streams-cut",    "taps-cut",
+					     NULL };
 	const u64 values[] = { rogue.vendor_requests,
 			       rogue.configurations,
 			       rogue.messages,
 			       keystrokes,
 			       rogue.firmware.sensor.stream.open,
 			       rogue.firmware.wake.threshold,
-			       rogue.firmware.sensor.stream.dropped };
+			       rogue.firmware.sensor.stream.dropped,
+			       streams_cut,
+			       taps_cut };
 
 	printf(" %" G_GUINT64_FORMAT, values[choice(words[0], names)]);
 }

@@ -48,7 +48,7 @@ $(DRIVER_KIT)/%.model: $(DRIVER_KIT)/%-lesson.csv
 
 .PHONY: soak coverage
 soak: driver-kit
-	@tests/driver/soak
+	@JOBS=$(JOBS) tests/driver/soak $(SOAK)
 
 coverage: driver-kit test-controls $(BUILD)/slot-names
 	@tests/driver/coverage

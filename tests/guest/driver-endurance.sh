@@ -3,7 +3,8 @@
 # A long stream, through the wraps of its clock and sequence number, and of 32-bit jiffies if it
 # lasts five minutes.
 # needs: driver-kit
-# guest: --icount
+# kernels: debug
+# guest: --icount=0
 . tests/driver/kit.sh
 
 STREAM_SECONDS=${STREAM_SECONDS:-6}

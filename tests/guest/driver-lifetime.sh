@@ -2,7 +2,8 @@
 # SPDX-License-Identifier: GPL-2.0
 # Open and close, reset, runtime sleep, rebinding, reloading, and eight keyboards.
 # needs: driver-kit
-# guest: --icount
+# kernels: 6.12 debug
+# guest: --icount --timeout 1800
 . tests/driver/kit.sh
 
 RELOADS=${RELOADS:-2}

@@ -2,7 +2,8 @@
 # SPDX-License-Identifier: GPL-2.0
 # Unplugs at random moments, amid everything else that can happen to the driver.
 # needs: driver-kit
-# guest: --icount
+# kernels: debug
+# guest: --icount --timeout 1800
 . tests/driver/kit.sh
 
 UNPLUGS=${UNPLUGS:-8}
@@ -39,6 +40,10 @@ ask loop "$KIT/swipe.csv"
 start_storm "${ACTIONS[@]}"
 ask replug "$UNPLUGS" 2000
 must wait_for $PATIENCE is_unplugged
+ask tell taps-cut
+note "$told unplugs cut a recording"
+ask tell streams-cut
+check "$told of $UNPLUGS unplugs cut a stream" test "$told" -ge $((UNPLUGS / 4))
 connect
 ask wait 12000
 disconnect
