@@ -6,6 +6,7 @@
 #define FRAMES 300
 #define PERIOD_US 10000
 #define SECOND_US 1000000
+#define KEYSTROKES 10
 /* The device's clock wraps during the test. */
 #define FIRST_TIME_US (U32_MAX - SECOND_US)
 
@@ -32,6 +33,18 @@ static enum source_status count(struct source *source, u8 light, struct scan *sc
 	return SOURCE_READY;
 }
 
+/* The same, with keystrokes in the first frames. */
+static enum source_status type(struct source *source, u8 light, struct scan *scan, GError **error)
+{
+	static const u8 key = FW_USAGE_FIRST_KEY;
+	enum source_status status = count(source, light, scan, error);
+	u16 frame = ((struct bench *)source)->reading;
+
+	scan->keys = &key;
+	scan->key_count = frame < 2 * KEYSTROKES && frame % 2;
+	return status;
+}
+
 static void request(struct bench *bench, u8 type, u8 number, u16 value)
 {
 	struct peripheral *device = keyboard_peripheral(bench->keyboard);
@@ -46,15 +59,16 @@ static void start_stream(struct bench *bench)
 	request(bench, USB_TYPE_VENDOR | USB_RECIP_INTERFACE, MKBD_REQUEST_SET_STREAM, 1);
 }
 
-static void plug(struct bench *bench, bool verbatim, double speed)
+static void plug(struct bench *bench, bool verbatim, bool typing, double speed)
 {
 	*bench = (struct bench){
 		.source = { .geometry = { 1, 1, PERIOD_US },
 			    .verbatim = verbatim,
+			    .types = typing,
 			    .fd = -1,
-			    .next = count },
+			    .next = typing ? type : count },
 	};
-	bench->keyboard = keyboard_new(&bench->source, false, speed, NULL);
+	bench->keyboard = keyboard_new(&bench->source, typing, speed, NULL);
 	request(bench, 0, USB_REQ_SET_ADDRESS, 1);
 	request(bench, 0, USB_REQ_SET_CONFIGURATION, 1);
 }
@@ -96,7 +110,7 @@ static void test_waits_then_keeps_pace(void)
 {
 	struct bench bench;
 
-	plug(&bench, true, 2);
+	plug(&bench, true, false, 2);
 	pass(&bench, SECOND_US, true);
 	g_assert_cmpint(keyboard_state(bench.keyboard), ==, KEYBOARD_WAITING);
 	keyboard_hold(bench.keyboard, true);
@@ -120,7 +134,7 @@ static unsigned int received_despite_a_stall(bool verbatim)
 {
 	struct bench bench;
 
-	plug(&bench, verbatim, 1);
+	plug(&bench, verbatim, false, 1);
 	start_stream(&bench);
 	pass(&bench, SECOND_US, false);
 	pass(&bench, 3 * SECOND_US, true);
@@ -135,10 +149,37 @@ static void test_slow_host(void)
 	g_assert_cmpuint(received_despite_a_stall(false), <, FRAMES);
 }
 
+static unsigned int keystrokes_read_after(u64 delay_us)
+{
+	static const u8 no_key[FW_REPORT_SIZE];
+	u8 report[PERIPHERAL_MAX_PACKET];
+	unsigned int keystrokes = 0;
+	struct peripheral *device;
+	struct bench bench;
+
+	plug(&bench, false, true, 1);
+	device = keyboard_peripheral(bench.keyboard);
+	pass(&bench, delay_us, false);
+	/* The source has ended, and only the host's request makes the transport run a frame. */
+	g_assert_true(keyboard_due_us(bench.keyboard) == KEYBOARD_NEVER);
+	g_assert_true(keyboard_run(bench.keyboard, bench.now_us, NULL));
+	while (device->read_packet(device, FW_ENDPOINT_TYPING, report) != PERIPHERAL_NAK)
+		keystrokes += memcmp(report, no_key, sizeof(no_key)) != 0;
+	keyboard_free(bench.keyboard);
+	return keystrokes;
+}
+
+static void test_unread_keys_go_stale(void)
+{
+	g_assert_cmpuint(keystrokes_read_after(49 * SECOND_US / 10), ==, KEYSTROKES);
+	g_assert_cmpuint(keystrokes_read_after(51 * SECOND_US / 10), ==, 0);
+}
+
 int main(int argc, char **argv)
 {
 	g_test_init(&argc, &argv, NULL);
 	g_test_add_func("/keyboard/waits-then-keeps-pace", test_waits_then_keeps_pace);
 	g_test_add_func("/keyboard/slow-host", test_slow_host);
+	g_test_add_func("/keyboard/unread-keys-go-stale", test_unread_keys_go_stale);
 	return g_test_run();
 }

@@ -21,6 +21,7 @@
  * @last_time_us: the time in the last frame sent
  * @due_us: when @scan is to be sent or, without one, when the last was
  * @heartbeat_us: when a driver that has had no frame needs a sign of life
+ * @ticked_ms: up to when the typing interface knows the time
  * @frames: how many were scanned
  */
 struct keyboard {
@@ -36,6 +37,7 @@ struct keyboard {
 	u32 last_time_us;
 	double due_us;
 	u64 heartbeat_us;
+	u64 ticked_ms;
 	u64 frames;
 };
 
@@ -234,8 +236,19 @@ static void follow_listeners(struct keyboard *keyboard, u64 now_us)
 		keyboard->source->start(keyboard->source);
 }
 
+/* The board ticks every millisecond. We catch up, as far as the firmware can count. */
+static void tick(struct keyboard *keyboard, u64 now_us)
+{
+	u64 now_ms = now_us / 1000;
+
+	for (u64 left = min_t(u64, now_ms - keyboard->ticked_ms, U16_MAX); left; left--)
+		fw_typing_tick(&keyboard->firmware.typing);
+	keyboard->ticked_ms = now_ms;
+}
+
 bool keyboard_run(struct keyboard *keyboard, u64 now_us, GError **error)
 {
+	tick(keyboard, now_us);
 	follow_listeners(keyboard, now_us);
 	beat(keyboard, now_us);
 	while (may_scan(keyboard)) {
