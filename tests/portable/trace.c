@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * Usage: trace MODEL <FRAMES
+ * Usage: trace MODEL [controls] <FRAMES
  *
  * Sends frames through the firmware's portable part, the wire format and the core, and prints all
  * that the core says of each. A frame is its time in microseconds, lighting, flags and readings.
+ * With "controls", each held posture takes steps, a held key pans, and the hands are tracked.
  */
 #include <err.h>
 #include <stdio.h>
@@ -13,6 +14,7 @@
 #include "kmod/core/pipeline.h"
 
 #define DEPTH 2
+#define STEP (MKBD_PITCH / 2)
 
 static void *allocate(size_t size)
 {
@@ -45,6 +47,19 @@ static struct mkbd_pipeline *load(const char *path, struct mkbd_model *model)
 				     mkbd_recogniser_init(allocate(mkbd_recogniser_size(model)),
 							  model));
 	return pipeline;
+}
+
+static void set_controls(struct mkbd_pipeline *pipeline)
+{
+	struct mkbd_controls controls = { .count = MKBD_MAX_CONTROLS };
+
+	for (u16 slot = 0; slot < controls.count; slot++)
+		controls.list[slot] = (struct mkbd_control){
+			.slot = slot,
+			.side = MKBD_EITHER_SIDE,
+			.step = slot == MKBD_ARMED_BY_KEY ? MKBD_PAN : STEP,
+		};
+	mkbd_pipeline_set_controls(pipeline, &controls);
 }
 
 /* Returns the sensor as the driver would learn it. */
@@ -89,19 +104,35 @@ static void print_digest(const u16 *values, u32 count)
 	printf(" %08x", digest);
 }
 
+static void print_control(const struct mkbd_control_output *output)
+{
+	printf(" %d %d %d %d", output->armed ? output->armed->slot : -1, output->step,
+	       output->wheel[MKBD_X], output->wheel[MKBD_Y]);
+}
+
+static void print_tips(const struct mkbd_tracker *tracker)
+{
+	for (const struct mkbd_tip *tip = tracker->tips; tip < tracker->tips + MKBD_HANDS; tip++)
+		printf(" %d %u %d %d %d %d", tip->seen, tip->cell, tip->fingers, tip->place[MKBD_X],
+		       tip->place[MKBD_Y], tip->place[MKBD_Z]);
+}
+
 int main(int argc, char **argv)
 {
 	static u16 readings[MKBD_MAX_CELLS], binary[MKBD_MAX_CELLS], intensity[MKBD_MAX_CELLS];
 	static u32 message[FW_MESSAGE_WORDS(MKBD_MAX_CELLS)];
 	static struct mkbd_pipeline *pipeline;
+	bool steering = argc == 3 && !strcmp(argv[2], "controls");
 	struct mkbd_receiver receiver;
 	struct mkbd_geometry sensor;
 	struct mkbd_model model;
 	struct fw_device device;
 
-	if (argc != 2)
-		errx(1, "usage: trace MODEL <FRAMES");
+	if (argc != 2 && !steering)
+		errx(1, "usage: trace MODEL [controls] <FRAMES");
 	pipeline = load(argv[1], &model);
+	if (steering)
+		set_controls(pipeline);
 	sensor = plug(&device, &model.geometry);
 	mkbd_receiver_init(&receiver, &sensor, readings);
 
@@ -115,6 +146,10 @@ int main(int argc, char **argv)
 		mkbd_pipeline_feed(pipeline, &frame, &result);
 		mkbd_pipeline_histories(pipeline, binary, intensity);
 		printf("%u %u %d", result.class, result.slot, result.hover);
+		if (steering) {
+			print_control(&result.control);
+			print_tips(mkbd_pipeline_track(pipeline));
+		}
 		print_digest(mkbd_pipeline_signal(pipeline, frame.light), receiver.cells);
 		print_digest(binary, receiver.cells);
 		print_digest(intensity, receiver.cells);
