@@ -148,6 +148,8 @@ static void test_key_names(void)
 		{ "KEY_NEXTSONG", KEY_NEXTSONG },
 		{ "NextSong", KEY_NEXTSONG },
 		{ "XF86AudioNext", KEY_NEXTSONG },
+		{ "KEY_DASHBOARD", KEY_ALL_APPLICATIONS },
+		{ "screenlock", KEY_COFFEE },
 		{ "1", KEY_1 },
 		{ "none", KEY_RESERVED },
 		{ "", -1 },

@@ -44,12 +44,34 @@ const char *key_name(unsigned int code)
 							    "unnamed";
 }
 
+/* libevdev knows one name for each key. evtest shows these older ones. */
+static int code_from_name(const char *name)
+{
+	static const struct {
+		const char *name;
+		int code;
+	} aliases[] = {
+		{ "KEY_BRIGHTNESS_ZERO", KEY_BRIGHTNESS_ZERO },
+		{ "KEY_DASHBOARD", KEY_DASHBOARD },
+		{ "KEY_DIRECTION", KEY_DIRECTION },
+		{ "KEY_HANGUEL", KEY_HANGUEL },
+		{ "KEY_SCREEN", KEY_SCREEN },
+		{ "KEY_SCREENLOCK", KEY_SCREENLOCK },
+		{ "KEY_WIMAX", KEY_WIMAX },
+		{ "KEY_ZOOM", KEY_ZOOM },
+	};
+
+	for (size_t i = 0; i < ARRAY_SIZE(aliases); i++)
+		if (!strcmp(name, aliases[i].name))
+			return aliases[i].code;
+	return libevdev_event_code_from_name(EV_KEY, name);
+}
+
 static int find_code(const char *text)
 {
 	g_autofree char *upper = g_ascii_strup(text, -1);
 	g_autofree char *prefixed = g_strconcat("KEY_", upper, NULL);
-	int code = max(libevdev_event_code_from_name(EV_KEY, upper),
-		       libevdev_event_code_from_name(EV_KEY, prefixed));
+	int code = max(code_from_name(upper), code_from_name(prefixed));
 	char keysym[KEYSYM_NAME_SIZE];
 
 	if (!g_ascii_strcasecmp(text, NO_KEY))
