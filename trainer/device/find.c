@@ -27,7 +27,7 @@ static unsigned int number(struct udev_device *device, const char *name, int bas
 	return g_ascii_strtoull(attribute(device, name), NULL, base);
 }
 
-/* NULL unless @interface is a keyboard's sensor. */
+/* NULL unless @interface is a keyboard's sensor. Other products share the ID. */
 static struct device *describe(struct udev_device *interface)
 {
 	struct udev_device *usb = udev_device_get_parent(interface);
@@ -36,6 +36,7 @@ static struct device *describe(struct udev_device *interface)
 
 	if (!usb || number(usb, "idVendor", 16) != MKBD_USB_VENDOR ||
 	    number(usb, "idProduct", 16) != MKBD_USB_PRODUCT ||
+	    !strstr(attribute(usb, "product"), MKBD_USB_PRODUCT_NAME) ||
 	    number(interface, "bInterfaceClass", 16) != MKBD_USB_CLASS ||
 	    number(interface, "bInterfaceSubClass", 16) != MKBD_USB_SUBCLASS ||
 	    number(interface, "bInterfaceProtocol", 16) != MKBD_USB_PROTOCOL_SENSOR)
