@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "trainer/device/events.h"
+#include "trainer/device/key_names.h"
 #include "trainer/util/error.h"
 
 struct events {
@@ -26,6 +27,9 @@ struct events *events_open(const char *node, GError **error)
 		(void)fail(error, "cannot read %s: %s", node, g_strerror(-status));
 		return NULL;
 	}
+	/* libevdev drops a key that was not declared at the open, and EVIOCSKEYCODE adds some. */
+	for (unsigned int code = 1; code <= KEY_MAX; code++)
+		libevdev_enable_event_code(device, EV_KEY, code, NULL);
 	events = g_new0(struct events, 1);
 	events->device = device;
 	return events;
@@ -49,11 +53,12 @@ bool events_next(struct events *events, struct gesture_event *event)
 	while ((status = libevdev_next_event(events->device, LIBEVDEV_READ_FLAG_NORMAL, &input)) >=
 	       0) {
 		if (status == LIBEVDEV_READ_STATUS_SYNC) {
+			events->pending.slot = 0;
 			catch_up(events->device);
 		} else if (libevdev_event_is_code(&input, EV_MSC, MSC_SCAN)) {
 			events->pending = (struct gesture_event){ .slot = input.value + 1 };
 		} else if (input.type == EV_KEY && input.value) {
-			events->pending.key = libevdev_event_code_get_name(EV_KEY, input.code);
+			events->pending.key = key_name(input.code);
 		} else if (input.type == EV_SYN && events->pending.slot) {
 			*event = events->pending;
 			events->pending.slot = 0;
