@@ -46,9 +46,13 @@ like "the session has events" "$expected" maximize
 is "the driver reported them meanwhile" "$(scancodes "$TMP/events" | wc -l)" "$(wc -l <<<"$expected")"
 
 plug --speed 100 "$SESSION"
+# With the driver off, nothing plays until the tap is open again.
+must tee "$(sensor)"/input/input*/inhibited <<<1 >/dev/null
 start "$TMP/log" record -o "$TMP/stopped.csv" mine
-play
-must wait_for $PATIENCE grep -q '3 of 10' "$TMP/log"
+must "$BUILD/driver/pester" reset
+kill -USR1 "$virtual"
+wait_for $PATIENCE grep -qE '3 of 10|^motionkbd' "$TMP/log"
+like "record goes on after a USB reset" "$(<"$TMP/log")" '3 of 10'
 kill -INT $reader
 check "Ctrl-C is no fault" wait $reader
 is "and keeps what was recorded" "$(clips "$TMP/stopped.csv" mine)" 3
@@ -67,11 +71,12 @@ must motionkbd load "$MODEL" >/dev/null
 motionkbd monitor >"$TMP/log" 2>/dev/null &
 reader=$!
 must wait_for $PATIENCE reads_events
+must "$BUILD/driver/pester" set-key 20 164
 play
 unplug
 wait $reader
 is "monitor shows the driver's events" "$(awk '{ print $3 }' "$TMP/log")" "$expected"
-like "with their keys" "$(<"$TMP/log")" 'maximize  KEY_MACRO21'
+like "with their keys, even one that came after the open" "$(<"$TMP/log")" 'maximize  KEY_PLAYPAUSE'
 
 awk -v steps="0 1000 0 1000" -f tests/teaching/sheet.awk >"$TMP/sheet.csv"
 gains() {

@@ -4,7 +4,7 @@
 TEACHING := $(BUILD)/teaching
 
 .PHONY: teaching-session
-teaching-session: $(TEACHING)/session.csv $(TEACHING)/session.model
+teaching-session: $(TEACHING)/session.csv $(TEACHING)/session.model $(BUILD)/driver/pester
 
 $(TEACHING)/session.csv: $(BUILD)/motionkbd
 	@mkdir -p $(@D)

@@ -3,10 +3,8 @@
 
 #include "trainer/device/feed.h"
 #include "trainer/recording/reader.h"
-#include "trainer/util/error.h"
 
 #define WAIT_MS 40
-#define SILENT_US 2000000
 
 static const int ending_signals[] = { SIGINT, SIGTERM, SIGHUP };
 static volatile sig_atomic_t interrupted;
@@ -75,7 +73,7 @@ u64 feed_lost_frames(const struct feed *feed)
 
 bool feed_is_silent(const struct feed *feed)
 {
-	return feed->tap && g_get_monotonic_time() - feed->came_us > SILENT_US;
+	return feed->tap && g_get_monotonic_time() - feed->came_us > TAP_SILENT_MS * 1000;
 }
 
 static enum feed_status next_live(struct feed *feed, struct mkbd_frame *frame, GError **error)
@@ -86,9 +84,6 @@ static enum feed_status next_live(struct feed *feed, struct mkbd_frame *frame, G
 		return FEED_FRAME;
 	case TAP_NOTHING:
 		return FEED_WAITING;
-	case TAP_UNPLUGGED:
-		(void)fail(error, "the keyboard was unplugged");
-		return FEED_FAILED;
 	default:
 		return FEED_FAILED;
 	}
