@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* The shipped firmware as a keyboard, on the emulated board. */
 #include "tests/board/bench.h"
+#include "tests/host/cases.h"
 
 #define KEY_A 0x04
 #define KEY_DELETE 0x4c

@@ -4,6 +4,7 @@
 
 /* The firmware's names for the registers, as their addresses. */
 #include "firmware/lpc1768/registers.h"
+#include "tests/host/cases.h"
 #undef REGISTER
 #define REGISTER(address) (address)
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* The shipped images, and that the LEDs go dark whatever happens, on the emulated board. */
 #include "tests/board/bench.h"
+#include "tests/host/cases.h"
 
 #define SPARE_FLASH 0x10000
 #define THUMB_LOOP 0xe7fe

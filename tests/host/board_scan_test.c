@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* The shipped firmware's scan, on the emulated board. */
 #include "tests/board/bench.h"
+#include "tests/host/cases.h"
 
 #define STACK_SIZE 2048
 

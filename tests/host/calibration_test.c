@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* The background, stuck cells, gains and the hover switch, through the pipeline. */
 #include "kmod/core/gains.h"
+#include "tests/host/cases.h"
 #include "tests/host/scene.h"
 
 #define PEOPLE 6
@@ -469,10 +470,6 @@ int main(int argc, char **argv)
 	g_test_add_func("/gains/stored", test_stored_gains);
 	g_test_add_func("/hover/timing", test_hover_timing);
 	g_test_add_func("/hover/after-idling", test_hover_after_idling);
-	for (size_t i = 0; i < ARRAY_SIZE(hover_cases); i++) {
-		g_autofree char *path = g_strconcat("/hover/", hover_cases[i].name, NULL);
-
-		g_test_add_data_func(path, &hover_cases[i], test_hover);
-	}
+	ADD_CASES("/hover", hover_cases, test_hover);
 	return g_test_run();
 }

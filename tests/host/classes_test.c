@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Which slot each label gets, alone and beside a base. */
+#include "tests/host/cases.h"
 #include "trainer/learn/classes.h"
 #include "trainer/util/gestures.h"
 
@@ -85,11 +86,7 @@ static void test_all_slots_then_no_more(void)
 int main(int argc, char **argv)
 {
 	g_test_init(&argc, &argv, NULL);
-	for (size_t i = 0; i < ARRAY_SIZE(rosters); i++) {
-		g_autofree char *path = g_strconcat("/classes/", rosters[i].name, NULL);
-
-		g_test_add_data_func(path, &rosters[i], test_roster);
-	}
+	ADD_CASES("/classes", rosters, test_roster);
 	g_test_add_func("/classes/all-slots-then-no-more", test_all_slots_then_no_more);
 	return g_test_run();
 }

@@ -2,8 +2,8 @@
 /* The tracker and the controls, behind a recogniser that is never wrong. */
 #include <linux/input-event-codes.h>
 
+#include "tests/host/cases.h"
 #include "tests/host/steering.h"
-#include "tests/host/usb_client.h"
 #include "trainer/device/settings.h"
 #include "trainer/sim/hand.h"
 

@@ -5,6 +5,7 @@
 #include "kmod/core/decision.h"
 #include "kmod/core/odds.h"
 #include "kmod/core/stepper.h"
+#include "tests/host/cases.h"
 #include "trainer/sim/dice.h"
 
 #define STEP_US 10000
@@ -183,16 +184,8 @@ static void test_pace(const void *data)
 int main(int argc, char **argv)
 {
 	g_test_init(&argc, &argv, NULL);
-	for (size_t i = 0; i < ARRAY_SIZE(stories); i++) {
-		g_autofree char *path = g_strconcat("/decision/", stories[i].name, NULL);
-
-		g_test_add_data_func(path, &stories[i], test_story);
-	}
-	for (size_t i = 0; i < ARRAY_SIZE(paces); i++) {
-		g_autofree char *path = g_strconcat("/stepper/", paces[i].name, NULL);
-
-		g_test_add_data_func(path, &paces[i], test_pace);
-	}
+	ADD_CASES("/decision", stories, test_story);
+	ADD_CASES("/stepper", paces, test_pace);
 	g_test_add_func("/odds/match-floating-point", test_odds);
 	return g_test_run();
 }

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Each case changes some facts about a healthy machine, and names what status must then find. */
+#include "tests/host/cases.h"
 #include "trainer/device/survey.h"
 
 static const char healthy_machine[] =
@@ -80,10 +81,6 @@ static void test_diagnosis(const void *row)
 int main(int argc, char **argv)
 {
 	g_test_init(&argc, &argv, NULL);
-	for (size_t i = 0; i < ARRAY_SIZE(diagnoses); i++) {
-		g_autofree char *name = g_strconcat("/diagnose/", diagnoses[i].name, NULL);
-
-		g_test_add_data_func(name, &diagnoses[i], test_diagnosis);
-	}
+	ADD_CASES("/diagnose", diagnoses, test_diagnosis);
 	return g_test_run();
 }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* The firmware's portable part, through the packets that a host would see. */
 #include "firmware/debounce.h"
+#include "tests/host/cases.h"
 #include "tests/host/usb_client.h"
 
 #define PERIOD_US 3077

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+#include "tests/host/cases.h"
 #include "tests/host/pupil.h"
 
 static void assert_spans(struct pupil *pupil, const char *expected)
@@ -60,11 +61,7 @@ static void test_take_back(void)
 int main(int argc, char **argv)
 {
 	g_test_init(&argc, &argv, NULL);
-	for (size_t i = 0; i < ARRAY_SIZE(lesson_cases); i++) {
-		g_autofree char *path = g_strconcat("/lesson/", lesson_cases[i].name, NULL);
-
-		g_test_add_data_func(path, &lesson_cases[i], test_lesson);
-	}
+	ADD_CASES("/lesson", lesson_cases, test_lesson);
 	g_test_add_func("/lesson/take-back", test_take_back);
 	return g_test_run();
 }

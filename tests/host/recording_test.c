@@ -3,6 +3,7 @@
 #include <signal.h>
 #include <sys/resource.h>
 
+#include "tests/host/cases.h"
 #include "trainer/recording/writer.h"
 
 #define HEADER "clip,label,time_ms,r0c0,r0c1\n"
@@ -363,27 +364,17 @@ static void test_full_disk(void)
 	g_unlink(path);
 }
 
-static void add_case(const char *group, const char *name, const void *data, GTestDataFunc test)
-{
-	g_autofree char *path = g_strdup_printf("/recording/%s/%s", group, name);
-
-	g_test_add_data_func(path, data, test);
-}
-
 int main(int argc, char **argv)
 {
 	int status;
 
 	g_test_init(&argc, &argv, NULL);
 	folder = g_dir_make_tmp("recording-XXXXXX", NULL);
-	for (size_t i = 0; i < ARRAY_SIZE(read_cases); i++)
-		add_case("read", read_cases[i].name, &read_cases[i], test_read);
-	for (size_t i = 0; i < ARRAY_SIZE(fault_cases); i++)
-		add_case("fault", fault_cases[i].name, &fault_cases[i], test_fault);
-	for (size_t i = 0; i < ARRAY_SIZE(period_cases); i++)
-		add_case("period", period_cases[i].name, &period_cases[i], test_period);
-	add_case("round-trip", "plain", "out.csv", test_round_trip);
-	add_case("round-trip", "gzip", "out.csv.gz", test_round_trip);
+	ADD_CASES("/recording/read", read_cases, test_read);
+	ADD_CASES("/recording/fault", fault_cases, test_fault);
+	ADD_CASES("/recording/period", period_cases, test_period);
+	g_test_add_data_func("/recording/round-trip/plain", "out.csv", test_round_trip);
+	g_test_add_data_func("/recording/round-trip/gzip", "out.csv.gz", test_round_trip);
 	g_test_add_func("/recording/read/fixture", test_fixture);
 	g_test_add_func("/recording/read/utf-16", test_utf16);
 	g_test_add_func("/recording/fault/endless-line", test_endless_line);

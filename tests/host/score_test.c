@@ -2,6 +2,7 @@
 #include <cairo.h>
 #include <unistd.h>
 
+#include "tests/host/cases.h"
 #include "trainer/score/report.h"
 
 #define CLOSE 1e-9
@@ -211,11 +212,7 @@ static void test_picture(void)
 int main(int argc, char **argv)
 {
 	g_test_init(&argc, &argv, NULL);
-	for (size_t i = 0; i < ARRAY_SIZE(event_cases); i++) {
-		g_autofree char *path = g_strconcat("/score/events/", event_cases[i].name, NULL);
-
-		g_test_add_data_func(path, &event_cases[i], test_events);
-	}
+	ADD_CASES("/score/events", event_cases, test_events);
 	g_test_add_func("/score/measures", test_measures);
 	g_test_add_func("/score/merge", test_merge);
 	g_test_add_func("/score/no-data-is-null", test_no_data_is_null);

@@ -2,6 +2,7 @@
 /* From what an array prints to readings. */
 #include <unistd.h>
 
+#include "tests/host/cases.h"
 #include "trainer/virtual/line_feed.h"
 #include "trainer/virtual/number_grid.h"
 
@@ -92,11 +93,7 @@ static void test_bad_descriptions(void)
 int main(int argc, char **argv)
 {
 	g_test_init(&argc, &argv, NULL);
-	for (size_t i = 0; i < ARRAY_SIZE(printouts); i++) {
-		g_autofree char *name = g_strconcat("/serial/", printouts[i].name, NULL);
-
-		g_test_add_data_func(name, &printouts[i], test_printout);
-	}
+	ADD_CASES("/serial", printouts, test_printout);
 	g_test_add_func("/serial/long-lines", test_long_lines);
 	g_test_add_func("/serial/bad-descriptions", test_bad_descriptions);
 	return g_test_run();

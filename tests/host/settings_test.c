@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <glib/gstdio.h>
 
+#include "tests/host/cases.h"
 #include "trainer/device/key_names.h"
 #include "trainer/device/settings.h"
 
@@ -201,11 +202,7 @@ int main(int argc, char **argv)
 	g_test_add_func("/settings/any-name-stays-its-own", test_any_name_stays_its_own);
 	g_test_add_func("/settings/all-and-one", test_all_and_one);
 	g_test_add_func("/settings/keeps-comments", test_keeps_comments);
-	for (size_t i = 0; i < ARRAY_SIZE(bad_files); i++) {
-		g_autofree char *name = g_strconcat("/settings/bad/", bad_files[i].name, NULL);
-
-		g_test_add_data_func(name, &bad_files[i], test_bad_file);
-	}
+	ADD_CASES("/settings/bad", bad_files, test_bad_file);
 	g_test_add_func("/keys/names", test_key_names);
 	g_test_add_func("/keys/read-back", test_keys_read_back);
 	g_test_add_func("/slots/matching", test_matching);

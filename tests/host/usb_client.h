@@ -22,14 +22,6 @@
 
 #define CLIENT_MAX_DATA 512
 
-/* Adds @test for each row of a table whose rows have a name. */
-#define ADD_CASES(group, cases, test)                                                     \
-	for (size_t row = 0; row < ARRAY_SIZE(cases); row++) {                            \
-		g_autofree char *path = g_strconcat(group, "/", (cases)[row].name, NULL); \
-                                                                                          \
-		g_test_add_data_func(path, &(cases)[row], test);                          \
-	}
-
 struct client_frame {
 	u16 readings[MKBD_MAX_CELLS];
 	u32 time_us;
