@@ -8,13 +8,8 @@
 #include "tests/bench/stopwatch.h"
 #include "trainer/learn/boost.h"
 #include "trainer/learn/method.h"
+#include "trainer/learn/plan.h"
 #include "trainer/util/model_file.h"
-
-/* As train grows them. */
-#define ROUNDS 30
-#define TREES_A_ROUND 3
-#define LEAVES 256
-#define RATE 0.38f
 
 #define TEST_EXAMPLES 5000
 /* Steps played for each example that is kept. */
@@ -82,13 +77,16 @@ static double accuracy(const struct mkbd_model *model, const GPtrArray *examples
 
 int main(int argc, char **argv)
 {
-	const struct round round = { { TREES_A_ROUND }, (u32[QUESTIONS]){ LEAVES }, RATE, 1 };
+	const struct plan *plan = &afresh_plan;
+	const struct round round = { { plan->class_trees }, plan->leaves, plan->rate, 1 };
+	const int rounds = plan->stages * plan->rounds;
 	g_autoptr(Dataset) dataset = dataset_new(default_method.max_grain_us);
 	g_autofree struct mkbd_model *settings = NULL;
 	struct set taught, tested;
 	struct mkbd_forest_bounds bounds;
 	g_autoptr(Draft) draft = NULL;
-	double seconds[ROUNDS], accuracies[ROUNDS];
+	g_autofree double *seconds = g_new0(double, rounds);
+	g_autofree double *accuracies = g_new0(double, rounds);
 	int enough = 0;
 	u32 width;
 
@@ -109,16 +107,16 @@ int main(int argc, char **argv)
 	gather(&tested, dataset, draft, TEST_EXAMPLES);
 	save(tested.examples, width, argv[5]);
 
-	for (int i = 0; i < ROUNDS; i++) {
+	for (int i = 0; i < rounds; i++) {
 		double start = cpu_seconds();
 
 		boost_round(draft, taught.examples, &round, i);
 		seconds[i] = cpu_seconds() - start + (i ? seconds[i - 1] : 0);
 		accuracies[i] = accuracy(&draft->model, tested.examples);
 	}
-	while (accuracies[enough] < accuracies[ROUNDS - 1])
+	while (accuracies[enough] < accuracies[rounds - 1])
 		enough++;
-	printf("%.3f %.4f %u\n", seconds[enough], accuracies[ROUNDS - 1], width);
+	printf("%.3f %.4f %u\n", seconds[enough], accuracies[rounds - 1], width);
 	harvest_free(taught.harvest);
 	harvest_free(tested.harvest);
 	return EXIT_SUCCESS;

@@ -3,6 +3,7 @@
 #include "trainer/learn/boost.h"
 #include "trainer/learn/keepsakes.h"
 #include "trainer/learn/method.h"
+#include "trainer/learn/plan.h"
 #include "trainer/learn/tune.h"
 
 /* A typical gesture is about this many steps, of at most this length. */
@@ -38,23 +39,7 @@
 #define FURTHER_EFFORT 3
 #define NEW_CLASS_DOUBT (MKBD_VOTES_PER_BIT * 3)
 
-/**
- * struct plan - the size of a forest
- * @stages: harvests
- * @rounds: of boosting on each
- * @class_trees: in a round, beside one for the end
- * @leaves: as in &struct round
- * @rate: likewise
- * @wariness: for syllabus_grow_wary()
- */
-struct plan {
-	int stages;
-	int rounds;
-	unsigned int class_trees;
-	u32 leaves[QUESTIONS];
-	float rate;
-	float wariness;
-};
+const struct plan afresh_plan = { 6, 5, 3, { 256, 192, 32 }, 0.38f, 1 };
 
 static void choose_settings(struct draft *draft, const struct dataset *dataset)
 {
@@ -170,9 +155,8 @@ static GArray *spare_some(GArray *passages, const struct classes *classes)
 }
 
 static void rehearse(struct fitting *fitting, const struct draft *draft,
-		     const struct training *training, GArray *unseen)
+		     const struct training *training, GArray *unseen, bool simulated)
 {
-	bool simulated = dataset_take(training->dataset, 0)->simulated;
 	double hours = (double)draft->classes.none_grains * training->dataset->grain_us / 3.6e9;
 	struct rehearsal *rehearsal;
 
@@ -194,14 +178,13 @@ static void learn_endlessly(struct draft *draft, const struct training *training
 	grow_forest(draft, training, passages, &endless, MAX_EFFORT);
 	for (int i = 0; i < ENDLESS_REHEARSALS; i++) {
 		renew_passages(passages, draft, training, endless.stages + i);
-		rehearse(fitting, draft, training, passages);
+		rehearse(fitting, draft, training, passages, true);
 	}
 	fitting_apply(fitting, draft);
 }
 
 static void learn_afresh(struct draft *draft, const struct training *training)
 {
-	const struct plan afresh = { 6, 5, 3, { 256, 192, 32 }, 0.38f, 1 };
 	g_autoptr(GArray) passages = passages_cut(training->dataset, draft);
 	g_autofree struct fitting *fitting = fitting_new();
 	g_autoptr(GArray) spared = NULL;
@@ -212,10 +195,10 @@ static void learn_afresh(struct draft *draft, const struct training *training)
 	if (effort >= SPARING_EFFORT)
 		spared = spare_some(passages, &draft->classes);
 	passages_schedule_recorded(passages, PASS_STEPS * effort * sqrtf(effort));
-	grow_forest(draft, training, passages, &afresh, effort);
+	grow_forest(draft, training, passages, &afresh_plan, effort);
 	if (!spared || !spared->len)
 		return;
-	rehearse(fitting, draft, training, spared);
+	rehearse(fitting, draft, training, spared, false);
 	fitting_apply(fitting, draft);
 }
 
