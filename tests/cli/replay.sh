@@ -51,6 +51,13 @@ refuses "a full disk" 'cannot write the output' \
 like "monitor prints the same events into a pipe" "$(motionkbd monitor -m "$TMP/model" "$TMP/two.csv")" \
 	$'^ +0\\.[0-9]+ s  right\n +[01]\\.[0-9]+ s  =left, quickly$'
 
+odd=$'<b>&$(id)%n`\xef\xbf\xbf'
+crossings "$odd" '"@a;""b"' >"$TMP/odd.csv"
+check "odd names are drawn" motionkbd eval --method paper --hold-out half --json \
+	--picture "$TMP/odd.png" "$TMP/odd.csv"
+is "and stay whole in JSON" "$(grep -o '"name": .*' <<<"$output" | head -n 2)" \
+	"\"name\": \"$odd\","$'\n''"name": "@a;\"b",'
+
 # installed PLACE COMMAND...: by a copy of the command, in a prefix that has the model as PLACE.
 installed() {
 	local prefix

@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Which slot each label gets, alone and beside a base. */
 #include "tests/host/cases.h"
-#include "trainer/learn/classes.h"
+#include "trainer/learn/draft.h"
 #include "trainer/util/gestures.h"
+#include "trainer/util/model_file.h"
 
 static const struct roster {
 	const char *name;
@@ -83,10 +84,27 @@ static void test_all_slots_then_no_more(void)
 	g_assert_true(g_str_has_prefix(over, "no slot is left for 'g63'"));
 }
 
+/* Another program may have written the model. */
+static void test_name_that_is_not_utf8(void)
+{
+	g_autofree struct mkbd_model *stored = model_read("tests/fixtures/paper-v1.model", NULL);
+	struct draft draft = { .model = *stored };
+	g_autofree struct mkbd_model *model = NULL;
+
+	memcpy(draft.classes.table, stored->classes,
+	       stored->class_count * sizeof(*stored->classes));
+	g_strlcpy(draft.classes.table[1].name, "\233[2J\303\244\303", MKBD_NAME_SIZE);
+	draft.model.classes = draft.classes.table;
+	model = draft_finish(&draft, NULL);
+	g_assert_cmpstr(model->classes[1].name, ==, "?[2J\303\244?");
+	g_assert_nonnull(memmem(model->bytes, model->length, "\233[2J", 4));
+}
+
 int main(int argc, char **argv)
 {
 	g_test_init(&argc, &argv, NULL);
 	ADD_CASES("/classes", rosters, test_roster);
 	g_test_add_func("/classes/all-slots-then-no-more", test_all_slots_then_no_more);
+	g_test_add_func("/classes/name-that-is-not-utf-8", test_name_that_is_not_utf8);
 	return g_test_run();
 }

@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <glib/gstdio.h>
+#include <signal.h>
+#include <sys/resource.h>
 
 #include "tests/host/cases.h"
 #include "trainer/device/key_names.h"
@@ -112,6 +114,25 @@ static void test_keeps_comments(void)
 	g_assert_nonnull(strstr(text, "[gesture gone]\n# for slides\nkey=a\n"));
 }
 
+/* Calibrations and saved models are written by the same function. */
+static void test_full_disk(void)
+{
+	g_autoptr(GKeyFile) settings = settings_new();
+	g_autoptr(GError) error = NULL;
+	g_autofree char *kept = NULL;
+	struct rlimit usual;
+
+	g_file_set_contents(path, HEADER, -1, NULL);
+	signal(SIGXFSZ, SIG_IGN);
+	getrlimit(RLIMIT_FSIZE, &usual);
+	setrlimit(RLIMIT_FSIZE, &(struct rlimit){ 8, usual.rlim_max });
+	settings_write(settings, path, &error);
+	setrlimit(RLIMIT_FSIZE, &usual);
+	g_assert_nonnull(strstr(error->message, "is unchanged"));
+	g_file_get_contents(path, &kept, NULL, NULL);
+	g_assert_cmpstr(kept, ==, HEADER);
+}
+
 static const struct bad_file {
 	const char *name, *text, *complaint;
 } bad_files[] = {
@@ -202,6 +223,7 @@ int main(int argc, char **argv)
 	g_test_add_func("/settings/any-name-stays-its-own", test_any_name_stays_its_own);
 	g_test_add_func("/settings/all-and-one", test_all_and_one);
 	g_test_add_func("/settings/keeps-comments", test_keeps_comments);
+	g_test_add_func("/settings/full-disk", test_full_disk);
 	ADD_CASES("/settings/bad", bad_files, test_bad_file);
 	g_test_add_func("/keys/names", test_key_names);
 	g_test_add_func("/keys/read-back", test_keys_read_back);

@@ -3,6 +3,7 @@
 #include "trainer/learn/folds.h"
 #include "trainer/score/report.h"
 #include "trainer/util/error.h"
+#include "trainer/util/output.h"
 #include "trainer/util/progress.h"
 
 static char *method_name;
@@ -35,6 +36,8 @@ static bool run(char **recordings, GError **error)
 	if (!hold_out)
 		return fail(error,
 			    "say what to test on, such as --hold-out subject or --hold-out half");
+	if (picture && !output_check(picture, error))
+		return false;
 	summary = cross_validate(recordings, hold_out, method, seed, progress_show, error);
 	progress_clear();
 	if (!summary)

@@ -1,13 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0
-#include <errno.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include "trainer/cmd/command.h"
 #include "trainer/learn/base.h"
 #include "trainer/learn/forecast.h"
 #include "trainer/util/error.h"
 #include "trainer/util/model_file.h"
+#include "trainer/util/output.h"
 #include "trainer/util/progress.h"
 
 static char *method_name;
@@ -25,28 +22,6 @@ static const GOptionEntry options[] = {
 	  "With the recordings, decides every byte of the model (1)", "N" },
 	{ 0 },
 };
-
-/* Found out now, not after a minute's work. */
-static bool check_output(char **recordings, GError **error)
-{
-	g_autofree char *directory = NULL;
-	struct stat existing, recording;
-
-	if (!output)
-		return fail(error, "name the model to write with -o");
-	directory = g_path_get_dirname(output);
-	if (access(directory, W_OK))
-		return fail(error, "cannot write %s: %s", output, g_strerror(errno));
-	if (stat(output, &existing))
-		return true;
-	if (!S_ISREG(existing.st_mode))
-		return fail(error, "%s is not a regular file", output);
-	for (; *recordings; recordings++)
-		if (!stat(*recordings, &recording) && recording.st_dev == existing.st_dev &&
-		    recording.st_ino == existing.st_ino)
-			return fail(error, "the model would replace the recording %s", *recordings);
-	return true;
-}
 
 static bool write_default(struct training *training, GError **error)
 {
@@ -83,7 +58,11 @@ static bool run(char **recordings, GError **error)
 	g_autofree struct mkbd_model *base = NULL;
 	g_autoptr(Dataset) dataset = NULL;
 
-	if (!method || !check_output(recordings, error))
+	if (!method)
+		return false;
+	if (!output)
+		return fail(error, "name the model to write with -o");
+	if (!output_check(output, error))
 		return false;
 	if (base_name && method != &default_method)
 		return fail(error, "--base goes only with the default method");

@@ -9,6 +9,7 @@
 #include "trainer/recording/text.h"
 #include "trainer/recording/writer.h"
 #include "trainer/util/error.h"
+#include "trainer/util/output.h"
 
 #define GZIP_BUFFER_BYTES (128 << 10)
 /* The time, light and keys, then a separator and four digits for each cell. */
@@ -48,7 +49,9 @@ static int open_output(struct recording_writer *writer)
 
 	if (!stat(writer->path, &status) && !S_ISREG(status.st_mode))
 		return open(writer->path, O_WRONLY | O_CLOEXEC);
-	writer->target = realpath(writer->path, NULL) ?: strdup(writer->path);
+	writer->target = output_target(writer->path);
+	if (!writer->target)
+		return -1;
 	writer->partial = g_strconcat(writer->target, ".part-XXXXXX", NULL);
 	fd = g_mkstemp_full(writer->partial, O_WRONLY | O_CLOEXEC, 0600);
 	if (fd < 0)
@@ -164,7 +167,7 @@ void recording_discard(struct recording_writer *writer)
 		unlink(writer->partial);
 	g_string_free(writer->names, true);
 	g_free(writer->partial);
-	free(writer->target);
+	g_free(writer->target);
 	g_free(writer->path);
 	g_free(writer);
 }

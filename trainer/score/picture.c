@@ -4,6 +4,7 @@
 
 #include "trainer/score/report.h"
 #include "trainer/util/error.h"
+#include "trainer/util/output.h"
 
 #define CELL 32
 #define MARGIN 12
@@ -39,11 +40,27 @@ static cairo_t *new_canvas(int side)
 	return canvas;
 }
 
+/* One of Unicode's noncharacters would make Cairo give up the whole picture. */
+static char *drawable(const char *text)
+{
+	GString *shown = g_string_new(NULL);
+
+	for (; *text; text = g_utf8_next_char(text)) {
+		gunichar character = g_utf8_get_char(text);
+		bool barred = (character & 0xfffe) == 0xfffe ||
+			      (character >= 0xfdd0 && character <= 0xfdef);
+
+		g_string_append_unichar(shown, barred ? '?' : character);
+	}
+	return g_string_free(shown, false);
+}
+
 static double width_of(cairo_t *canvas, const char *text)
 {
+	g_autofree char *shown = drawable(text);
 	cairo_text_extents_t extents;
 
-	cairo_text_extents(canvas, text, &extents);
+	cairo_text_extents(canvas, shown, &extents);
 	return extents.x_advance;
 }
 
@@ -62,11 +79,13 @@ static int room_for_names(const struct summary *summary)
 static void draw_text(cairo_t *canvas, const char *text, double x, double y, double anchor,
 		      bool upright)
 {
+	g_autofree char *shown = drawable(text);
+
 	cairo_save(canvas);
 	cairo_translate(canvas, x, y);
 	cairo_rotate(canvas, upright ? -M_PI_2 : 0);
 	cairo_move_to(canvas, -anchor * width_of(canvas, text), FONT_SIZE / 3.0);
-	cairo_show_text(canvas, text);
+	cairo_show_text(canvas, shown);
 	cairo_restore(canvas);
 }
 
@@ -131,5 +150,5 @@ bool report_draw(const struct summary *summary, const char *path, GError **error
 	cairo_destroy(canvas);
 	if (status)
 		return fail(error, "cannot draw %s: %s", path, cairo_status_to_string(status));
-	return g_file_set_contents(path, (const char *)png->data, png->len, error);
+	return output_write(path, png->data, png->len, error);
 }

@@ -4,17 +4,43 @@
 
 #include "trainer/util/error.h"
 #include "trainer/util/model_file.h"
+#include "trainer/util/output.h"
+
+struct held_model {
+	struct mkbd_model model;
+	struct mkbd_class classes[MKBD_MAX_CLASSES];
+	u64 bytes[];
+};
+
+/* The driver takes names that are not UTF-8. Terminals, JSON and settings files do not. */
+static void mend_names(struct held_model *held)
+{
+	struct mkbd_model *model = &held->model;
+	const char *fault;
+
+	model->classes = memcpy(held->classes, model->classes,
+				model->class_count * sizeof(*model->classes));
+	for (unsigned int i = 0; i < model->class_count; i++) {
+		char *name = held->classes[i].name;
+
+		while (!g_utf8_validate(name, -1, &fault))
+			name[fault - name] = '?';
+	}
+}
 
 struct mkbd_model *model_from_bytes(const void *bytes, size_t length, GError **error)
 {
-	struct mkbd_model *model = g_malloc(sizeof(*model) + length);
-	const char *fault = mkbd_model_open(model, memcpy(model + 1, bytes, length), length);
+	struct held_model *held = g_malloc0(sizeof(*held) + length);
+	const char *fault = mkbd_model_open(&held->model, memcpy(held->bytes, bytes, length),
+					    length);
 
 	if (fault) {
 		(void)fail(error, "%s", fault);
-		g_clear_pointer(&model, g_free);
+		g_free(held);
+		return NULL;
 	}
-	return model;
+	mend_names(held);
+	return &held->model;
 }
 
 struct mkbd_model *model_read(const char *path, GError **error)
@@ -40,10 +66,7 @@ struct mkbd_model *model_read(const char *path, GError **error)
 
 bool model_write(const struct mkbd_model *model, const char *path, GError **error)
 {
-	return g_file_set_contents_full(path, model->bytes, model->length,
-					G_FILE_SET_CONTENTS_CONSISTENT |
-						G_FILE_SET_CONTENTS_DURABLE,
-					0644, error);
+	return output_write(path, model->bytes, model->length, error);
 }
 
 void model_free(struct mkbd_model *model)
