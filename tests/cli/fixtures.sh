@@ -15,6 +15,17 @@ for model in tests/fixtures/*.model; do
 	is "${model##*/} gives its answers" "$(answers "$model")" "$(<"${model%.model}.answers")"
 done
 
+# events OPTION...: after jitter.awk has spoilt the timing.
+events() {
+	zcat $recording | awk "$@" -f tests/cli/jitter.awk |
+		motionkbd replay -m tests/fixtures/default-v1.model /dev/stdin | cut -d, -f4
+}
+
+for fault in jitter=2 batch=16 drop=0.2; do
+	is "$fault changes no event" "$(events -v $fault)" \
+		"$(cut -d, -f4 tests/fixtures/default-v1.answers | grep .)"
+done
+
 zcat $recording | sed 's/,victory,/,peace,/' | grep -e peace -e empty -e clip >"$TMP/new.csv"
 check "a stored model serves as a base" \
 	"$BUILD/motionkbd" train --base tests/fixtures/default-v1.model -o "$TMP/more.model" "$TMP/new.csv"

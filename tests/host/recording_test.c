@@ -6,6 +6,7 @@
 #include "tests/host/cases.h"
 #include "trainer/recording/writer.h"
 
+#define BOM "\xef\xbb\xbf"
 #define HEADER "clip,label,time_ms,r0c0,r0c1\n"
 #define CLEAN HEADER "1,a,0,5,4095\n1,a,200.5,6,70\n"
 #define CLEAN_ROWS "2x1 200000|N 1#0 a 0 5 4095|1#1 a 200500 6 70|closing 1#2..4 0 0"
@@ -98,9 +99,7 @@ static const struct read_case {
 } read_cases[] = {
 	{ "clean", CLEAN, CLEAN_ROWS },
 	{ "no-last-newline", HEADER "1,a,0,5,4095\n1,a,200.5,6,70", CLEAN_ROWS },
-	{ "crlf-and-bom",
-	  "\xef\xbb\xbf"
-	  "clip,label,time_ms,r0c0,r0c1\r\n1,a,0,5,4095\r\n1,a,200.5,6,70\r\n",
+	{ "crlf-and-bom", BOM "clip,label,time_ms,r0c0,r0c1\r\n1,a,0,5,4095\r\n1,a,200.5,6,70\r\n",
 	  CLEAN_ROWS },
 	{ "cr", "clip,label,time_ms,r0c0,r0c1\r1,a,0,5,4095\r1,a,200.5,6,70\r", CLEAN_ROWS },
 	{ "semicolons", "clip;label;time_ms;r0c0;r0c1\n1;a;0,0;5;4095\n1;a;200,5;6,0;70\n",
@@ -123,6 +122,19 @@ static const struct read_case {
 	  CLEAN_ROWS },
 	{ "spelled-numbers", HEADER "1,a,0.00,5.0,4.095E+03\n1,a,2.005e2,+6,00070\n", CLEAN_ROWS },
 	{ "header-again", HEADER "1,a,0,5,4095\n" HEADER "1,a,200.5,6,70\n", CLEAN_ROWS },
+	{ "title-with-time", "Columns: clip, time (ms), readings\n" CLEAN, CLEAN_ROWS },
+	{ "index-last", "clip,label,time_ms,r0c0,r0c1,\n1,a,0,5,4095,0\n1,a,200.5,6,70,1\n",
+	  CLEAN_ROWS },
+	{ "joined-with-marks", BOM HEADER "1,a,0,5,4095\n" BOM HEADER "1,a,200.5,6,7" BOM "0\n",
+	  CLEAN_ROWS },
+	{ "all-at-once",
+	  BOM "sep=;\r\n\"A title; this\"\r\n\r\n"
+	      "\"\"; \"R0C1\"; \"TIME_MS\"; \"LABEL\"; \"R0C0\"; \"CLIP\"\r\n"
+	      "1; 4095; 0,0; \"a\"; 5; 1\r\n;;;;;\r\n2; \"70\"; \"200,5\"; a; 6; 1\r\n",
+	  CLEAN_ROWS },
+	{ "slightly-back", "clip,time_ms,r0c0\nx,0,1\nx,100,2\nx,51,3\nx,151,4\ny,150,5\ny,100,6\n",
+	  "1x1 100000|N x#0 - 0 1|x#1 - 100000 2|x#2 - 100000 3|x#3 - 151000 4|closing x#4..8 0"
+	  "|N y#0 - 150000 5|closing y#1..5 0|N y#6 - 100000 6|closing y#7..11 0" },
 	{ "whole-file-is-a-clip", "time_ms,r1c0,r0c0\n0,1,2\n100,3,4\n",
 	  "1x2 100000|N 1#0 - 0 2 1|1#1 - 100000 4 3|closing 1#2..6 0 0" },
 	{ "runs-of-labels", "label,time_ms,r0c0\na,0,1\na,100,2\nNone,200,3\n,300,4\na,400,5\n",
@@ -184,6 +196,7 @@ static const struct read_case fault_cases[] = {
 	{ "open-quote", CLEAN "1,\"a,400,5,5\n1,a,500,5,5\n", "4: a quotation mark is opened" },
 	{ "escape", CLEAN "2,\033[2J,400,5,5\n", "4: label is \"\\033[2J\", which has a control" },
 	{ "latin-1", CLEAN "2,\xe4,400,5,5\n", "4: label is \"\\344\", which is not UTF-8" },
+	{ "no-labels", "time_ms,r0c0\n0,1\n9,1\n", "2: there is no column named label" },
 	{ "no-label", CLEAN "1,,400,5,5\n", "4: the row has no label" },
 	{ "two-labels", CLEAN "1,b,400,5,5\n", "4: label is \"b\", which differs" },
 };
@@ -201,8 +214,10 @@ static void test_utf16(void)
 	size_t length;
 	g_autofree char *bytes = g_convert(CLEAN, -1, "UTF-16", "UTF-8", NULL, &length, NULL);
 	g_autofree char *text = describe_bytes(bytes, length, false);
+	g_autofree char *cut = describe_bytes(bytes, length - 1, false);
 
 	g_assert_cmpstr(text, ==, CLEAN_ROWS);
+	assert_fault(cut, "3: the UTF-16 text is damaged");
 }
 
 /* Files like this one are on users' disks: it never changes. */
@@ -262,6 +277,25 @@ static void test_period(const void *data)
 	g_assert_true(g_str_has_prefix(text, "1x1 "));
 	g_assert_cmpfloat_with_epsilon(g_ascii_strtod(text + 4, NULL) / 1000 / c->period_ms, 1,
 				       0.01);
+}
+
+/* Frames 3 ms apart are stamped as they arrive, @data at a time. */
+static void test_batches(const void *data)
+{
+	g_autoptr(GString) file = g_string_new("time_ms,r0c0\n");
+	int batch = GPOINTER_TO_INT(data);
+	g_autofree char *text = NULL;
+
+	for (int i = 0; i < 1000; i++)
+		g_string_append_printf(file, "%d.%02d,1\n", 3 * (i - i % batch), i % batch);
+	text = describe_bytes(file->str, file->len, false);
+	/* Just as likely, these are clips that were timed in seconds. */
+	if (batch > 16) {
+		assert_fault(text, "514: time_ms gives 100000 frames a second");
+		return;
+	}
+	g_assert_true(g_str_has_prefix(text, "1x1 "));
+	g_assert_cmpfloat_with_epsilon(g_ascii_strtod(text + 4, NULL), 3000, 30);
 }
 
 static const char *const odd_names[] = { "=1+1", "'@x", "-1", "-x", "a,\"b\";c", "it's", "日本" };
@@ -375,6 +409,8 @@ int main(int argc, char **argv)
 	ADD_CASES("/recording/period", period_cases, test_period);
 	g_test_add_data_func("/recording/round-trip/plain", "out.csv", test_round_trip);
 	g_test_add_data_func("/recording/round-trip/gzip", "out.csv.gz", test_round_trip);
+	g_test_add_data_func("/recording/period/batches", GINT_TO_POINTER(5), test_batches);
+	g_test_add_data_func("/recording/fault/long-batches", GINT_TO_POINTER(30), test_batches);
 	g_test_add_func("/recording/read/fixture", test_fixture);
 	g_test_add_func("/recording/read/utf-16", test_utf16);
 	g_test_add_func("/recording/fault/endless-line", test_endless_line);

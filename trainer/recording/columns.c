@@ -37,6 +37,16 @@ static bool parse_cell_name(const char *name, u32 *row, u32 *column)
 	return parse_index(&name, 'r', row) && parse_index(&name, 'c', column) && !*name;
 }
 
+bool columns_have_readings(const struct table *table)
+{
+	u32 row, column;
+
+	for (unsigned int i = 0; i < table->columns; i++)
+		if (parse_cell_name(table->names[i], &row, &column))
+			return true;
+	return false;
+}
+
 static bool find_cells(struct columns *columns, const struct table *table,
 		       struct mkbd_geometry *geometry, GError **error)
 {

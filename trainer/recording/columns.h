@@ -24,6 +24,7 @@ struct columns {
 	unsigned int cell_count;
 };
 
+bool columns_have_readings(const struct table *table);
 /* Also sets @geometry's width and height. @extra is as for recording_open(). */
 bool columns_find(struct columns *columns, const struct table *table, const char *extra,
 		  struct mkbd_geometry *geometry, GError **error);

@@ -4,6 +4,8 @@
 #include "trainer/recording/lines.h"
 #include "trainer/util/error.h"
 
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+#define MARK_BYTES 3
 #define CHUNK_BYTES (64 << 10)
 /* A chunk grows by at most half on its way from UTF-16, and a last line may gain an ending. */
 #define CHUNK_ROOM (2 * CHUNK_BYTES)
@@ -50,6 +52,15 @@ static bool read_chunk(struct lines *lines, char *to, size_t room, size_t *lengt
 	return true;
 }
 
+static u64 unfinished_line(const struct lines *lines)
+{
+	u64 number = lines->number + 1;
+
+	for (const char *at = lines->next; at < lines->end; at++)
+		number += *at == lines->ending;
+	return number;
+}
+
 static bool decode_chunk(struct lines *lines, GError **error)
 {
 	char *from = lines->undecoded;
@@ -58,8 +69,8 @@ static bool decode_chunk(struct lines *lines, GError **error)
 	if (g_iconv(lines->from_utf16, &from, &lines->undecoded_length, &lines->end, &room) ==
 		    (size_t)-1 &&
 	    (errno != EINVAL || lines->ended))
-		return fail(error, "%s: the UTF-16 text is damaged after line %" G_GUINT64_FORMAT,
-			    lines->path, lines->number);
+		return fail(error, "%s:%" G_GUINT64_FORMAT ": the UTF-16 text is damaged",
+			    lines->path, unfinished_line(lines));
 	memmove(lines->undecoded, from, lines->undecoded_length);
 	return true;
 }
@@ -77,6 +88,22 @@ static bool append_chunk(struct lines *lines, GError **error)
 		return false;
 	lines->end += length;
 	return true;
+}
+
+/* Joined files have one each, and Gnumeric's UTF-16 has them all through. */
+static void drop_byte_order_marks(struct lines *lines)
+{
+	char *to = memchr(lines->next, BYTE_ORDER_MARK[0], lines->end - lines->next);
+
+	if (!to)
+		return;
+	for (const char *from = to; from < lines->end;) {
+		if (lines->end - from >= MARK_BYTES && !memcmp(from, BYTE_ORDER_MARK, MARK_BYTES))
+			from += MARK_BYTES;
+		else
+			*to++ = *from++;
+	}
+	lines->end = to;
 }
 
 /* The first chunk tells the encoding and the line ending. */
@@ -97,9 +124,8 @@ static bool begin(struct lines *lines, GError **error)
 		lines->end = lines->buffer;
 		if (!decode_chunk(lines, error))
 			return false;
-	} else if (!memcmp(lines->buffer, "\xef\xbb\xbf", 3)) {
-		lines->next += 3;
 	}
+	drop_byte_order_marks(lines);
 	length = lines->end - lines->next;
 	if (!memchr(lines->next, '\n', length) && memchr(lines->next, '\r', length))
 		lines->ending = '\r';
@@ -141,7 +167,10 @@ static bool refill(struct lines *lines, GError **error)
 		lines->next = memmove(lines->buffer, lines->next, left);
 		lines->end = lines->next + left;
 	}
-	return lines->end - lines->buffer < BUFFER_BYTES - CHUNK_ROOM && append_chunk(lines, error);
+	if (lines->end - lines->buffer >= BUFFER_BYTES - CHUNK_ROOM || !append_chunk(lines, error))
+		return false;
+	drop_byte_order_marks(lines);
+	return true;
 }
 
 bool lines_next(struct lines *lines, struct line *line, GError **error)

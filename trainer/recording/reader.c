@@ -10,6 +10,10 @@
 #define PERIOD_STEPS 512
 /* Rounded time stamps may put a sensor at either limit of the rate a little past it. */
 #define PERIOD_TOLERANCE 1.02
+/* Frames this close together were stamped as they arrived, in a batch. */
+#define BATCHED_US (MKBD_MIN_PERIOD_US / 2)
+/* More than this in each batch, and the time is more likely in seconds. */
+#define BATCH_MAX_FRAMES 16
 
 enum reader_state {
 	READER_IN_STREAM,
@@ -54,16 +58,28 @@ static int compare_steps(const void *a, const void *b)
 	return *(const s32 *)a - *(const s32 *)b;
 }
 
+/* A longer step stands for missing frames. Between batches, it only makes up for the short ones. */
+static double longest_plain_step(const s32 *sorted, unsigned int count)
+{
+	unsigned int batched = 0, batches;
+	s32 median = sorted[count / 2];
+
+	while (batched < count && sorted[batched] < BATCHED_US)
+		batched++;
+	batches = count - batched;
+	if (batches && batched >= count / 8.0 && (!median || batches >= count / BATCH_MAX_FRAMES))
+		return sorted[batched + batches / 2] * 4.0;
+	return median ? median * 1.75 : STREAM_MAX_STEP_US;
+}
+
 /* The median is deaf to dropped frames; the mean around it undoes jitter and rounding. */
 static double typical_step(s32 *steps, unsigned int count)
 {
 	unsigned int used = 0;
 	double sum = 0, limit;
-	s32 median;
 
 	qsort(steps, count, sizeof(*steps), compare_steps);
-	median = steps[count / 2];
-	limit = median ? median * 1.75 : STREAM_MAX_STEP_US;
+	limit = longest_plain_step(steps, count);
 	while (used < count && steps[used] <= limit)
 		sum += steps[used++];
 	return sum / used;
@@ -120,6 +136,9 @@ struct recording_reader *recording_open(const char *path, const char *extra_colu
 
 	if (!table)
 		return NULL;
+	/* A title may speak of the time too. */
+	while (!columns_have_readings(table) && table_next_header(table, TIME_COLUMN, NULL))
+		continue;
 	reader = g_new0(struct recording_reader, 1);
 	reader->table = table;
 	reader->clip = g_string_new(NULL);
@@ -205,6 +224,10 @@ static bool read_label(struct recording_reader *reader, bool new_clip, GError **
 		else if (row->label)
 			row->label = compose_label(reader);
 	}
+	if (reader->labels_required && column == NO_COLUMN)
+		return table_fail(
+			reader->table, error,
+			"there is no column named label, which training and scoring need");
 	if (reader->labels_required && !row->label)
 		return table_fail(reader->table, error,
 				  "the row has no label, which training and scoring need");
@@ -332,6 +355,17 @@ static const struct recording_row *opening_row(struct recording_reader *reader)
 	return NULL;
 }
 
+/* Within a clip, a step back of under half a frame is jitter, and starts no stream. */
+static bool read_time(struct recording_reader *reader, GError **error)
+{
+	if (!columns_read_time(&reader->columns, reader->table, &reader->next_us, error))
+		return false;
+	if (reader->last_us - reader->next_us < reader->geometry.period_us / 2 &&
+	    !starts_clip(reader))
+		reader->next_us = max(reader->next_us, reader->last_us);
+	return true;
+}
+
 static bool continues_stream(const struct recording_reader *reader)
 {
 	s64 step_us = reader->next_us - reader->last_us;
@@ -356,9 +390,7 @@ const struct recording_row *recording_next(struct recording_reader *reader, GErr
 	GError *fault = NULL;
 
 	if (reader->state == READER_IN_STREAM) {
-		reader->row_waits = table_next(reader->table, &fault) &&
-				    columns_read_time(&reader->columns, reader->table,
-						      &reader->next_us, &fault);
+		reader->row_waits = table_next(reader->table, &fault) && read_time(reader, &fault);
 		if (reader->row_waits && continues_stream(reader))
 			row = waiting_row(reader, &fault);
 		else if (!fault)

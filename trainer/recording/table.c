@@ -202,27 +202,38 @@ static bool is_header(struct table *table, const struct line *line, const char *
 	return false;
 }
 
-static bool read_header(struct table *table, const char *key, GError **error)
+bool table_next_header(struct table *table, const char *key, GError **error)
 {
-	g_autoptr(GError) fault = NULL;
 	struct line line = { 0 };
 
-	while (line.number <= TABLE_MAX_TITLE_LINES && lines_next(table->lines, &line, &fault)) {
+	while (line.number <= TABLE_MAX_TITLE_LINES && lines_next(table->lines, &line, error)) {
+		table->started = true;
 		if (!is_header(table, &line, key))
 			continue;
 		lines_unread(table->lines, &line);
 		if (!split(table, error))
 			return false;
+		table->header_count = table->count;
 		table->columns = filled_columns(table);
+		g_strfreev(table->names);
 		table->names = g_new0(char *, table->columns + 1);
 		for (unsigned int i = 0; i < table->columns; i++)
 			table->names[i] = g_strndup(table->fields[i].text, table->fields[i].length);
 		return true;
 	}
+	return false;
+}
+
+static bool read_header(struct table *table, const char *key, GError **error)
+{
+	g_autoptr(GError) fault = NULL;
+
+	if (table_next_header(table, key, &fault))
+		return true;
 	if (fault)
 		return fail(error, "%s", fault->message);
 	table->line = 1;
-	if (!line.number)
+	if (!table->started)
 		return table_fail(table, error, "the file is empty");
 	return table_fail(
 		table, error,
@@ -266,7 +277,9 @@ bool table_next(struct table *table, GError **error)
 
 		if (!filled)
 			continue;
-		if (table->count < table->columns || filled > table->columns)
+		/* A last column may lack a name, as an index does. */
+		if (table->count != table->header_count &&
+		    (table->count < table->columns || filled > table->columns))
 			return table_fail(table, error,
 					  "the row has %u values, but the header has %u",
 					  table->count, table->columns);

@@ -41,6 +41,8 @@ struct table {
 	struct field fields[TABLE_MAX_COLUMNS + 1];
 	/* private: */
 	unsigned int count;
+	unsigned int header_count;
+	bool started;
 	char separator;
 	struct csv_parser parser;
 	GString *unquoted;
@@ -49,6 +51,8 @@ struct table {
 
 /* The header is the first line that has the column @key, a name as table_name_is() takes it. */
 struct table *table_open(const char *path, const char *key, GError **error);
+/* Takes the header for a title, and looks for another. If there is none, no row can be read. */
+bool table_next_header(struct table *table, const char *key, GError **error);
 /* Skips empty rows and repeats of the header. False at the end, and with @error set at a fault. */
 bool table_next(struct table *table, GError **error);
 void table_close(struct table *table);
