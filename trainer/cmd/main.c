@@ -9,6 +9,7 @@
 #include "trainer/cmd/command.h"
 #include "trainer/recording/text.h"
 #include "trainer/util/error.h"
+#include "trainer/util/memory.h"
 
 #define EXIT_USAGE 2
 
@@ -52,6 +53,7 @@ static int run(const struct command *command, int argc, char **argv)
 	char *no_operands[] = { NULL };
 
 	g_set_prgname(name);
+	memory_explain_shortage();
 	g_option_context_set_summary(context, command->summary);
 	g_option_context_set_description(context, command->examples);
 	if (command->options)

@@ -27,11 +27,13 @@ static int by_length(const void *a, const void *b)
 	return (int)(first->end - first->first) - (int)(second->end - second->first);
 }
 
-static bool add_class(struct classes *classes, const char *label, GError **error)
+bool classes_admit(struct classes *classes, const char *label, GError **error)
 {
 	char *name = classes->table[classes->count].name;
 	size_t length;
 
+	if (classes_find(classes, label))
+		return true;
 	gesture_hand(label, &length);
 	if (classes->count == MKBD_MAX_CLASSES)
 		return fail(error,
@@ -136,11 +138,12 @@ bool classes_gather(struct classes *classes, const struct dataset *dataset,
 	g_ptr_array_sort(gestures, by_label);
 	for (unsigned int i = 0; i < gestures->len; i++) {
 		const char *label = ((struct clip *)gestures->pdata[i])->label;
-		unsigned int class = classes_find(classes, label) ?: classes->count;
+		unsigned int class;
 		size_t length;
 
-		if (class == classes->count && !add_class(classes, label, error))
+		if (!classes_admit(classes, label, error))
 			return false;
+		class = classes_find(classes, label);
 		per_hand[class] |= gesture_hand(label, &length) >= 0;
 		if (per_hand[class] && base && class < base->class_count &&
 		    !class_is_per_hand(&classes->table[class]))

@@ -24,6 +24,8 @@ struct classes {
 /* @base may be NULL. */
 bool classes_gather(struct classes *classes, const struct dataset *dataset,
 		    const struct mkbd_model *base, GError **error);
+/* Adds the class of a gesture's @label, with no slot yet, unless it is there. */
+bool classes_admit(struct classes *classes, const char *label, GError **error);
 /* 0 for a label that is no gesture of these. */
 unsigned int classes_find(const struct classes *classes, const char *label);
 

@@ -1,7 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0
+#include "trainer/learn/classes.h"
 #include "trainer/learn/dataset.h"
 #include "trainer/util/error.h"
+#include "trainer/util/memory.h"
 #include "trainer/util/model_file.h"
+
+/* What GLib needs for the arrays of an empty take, and to intern a string. */
+#define TAKE_BYTES 512
+#define INTERNING_BYTES 64
 
 /* The front of the pipeline, which turns one source's rows into grains. */
 struct intake {
@@ -55,6 +61,7 @@ struct take *dataset_add_take(struct dataset *dataset)
 		take->signal[light] = g_array_new(FALSE, TRUE,
 						  mkbd_cells(&dataset->geometry) * sizeof(u16));
 	g_ptr_array_add(dataset->takes, take);
+	dataset->bytes += TAKE_BYTES;
 	return take;
 }
 
@@ -62,11 +69,15 @@ void dataset_add_grain(struct dataset *dataset, struct take *take, const struct 
 		       unsigned int lights)
 {
 	for (unsigned int light = 0; light < lights; light++) {
-		g_array_set_size(take->signal[light], take->keys->len);
-		g_array_append_vals(take->signal[light], grain->signal[light], 1);
-		dataset->bytes += g_array_get_element_size(take->signal[light]);
+		GArray *signal = take->signal[light];
+
+		dataset->bytes += (u64)(take->keys->len + 1 - signal->len) *
+				  g_array_get_element_size(signal);
+		g_array_set_size(signal, take->keys->len);
+		g_array_append_vals(signal, grain->signal[light], 1);
 	}
 	g_array_append_val(take->keys, grain->keys);
+	dataset->bytes += sizeof(grain->keys);
 }
 
 static void start_take(struct intake *intake, u32 time_us)
@@ -75,6 +86,13 @@ static void start_take(struct intake *intake, u32 time_us)
 	intake->last_time_us = time_us;
 	intake->lights = 1;
 	mkbd_stepper_reset(&intake->stepper);
+}
+
+static const char *intern(struct dataset *dataset, const char *text)
+{
+	if (text && !g_quark_try_string(text))
+		dataset->bytes += strlen(text) + INTERNING_BYTES;
+	return g_intern_string(text);
 }
 
 static void add_row(struct intake *intake, const struct recording_row *row)
@@ -90,13 +108,14 @@ static void add_row(struct intake *intake, const struct recording_row *row)
 	take = intake->take;
 	if (!take->clips->len || (!row->index && !row->closing)) {
 		struct clip clip = {
-			.label = g_intern_string(row->label),
-			.subject = g_intern_string(row->subject),
-			.group = g_intern_string(row->extra),
+			.label = intern(intake->dataset, row->label),
+			.subject = intern(intake->dataset, row->subject),
+			.group = intern(intake->dataset, row->extra),
 			.first = take->keys->len,
 		};
 
 		g_array_append_val(take->clips, clip);
+		intake->dataset->bytes += sizeof(clip);
 	}
 	mkbd_pipeline_feed(intake->pipeline, &frame, &unused);
 	frame.readings = mkbd_pipeline_signal(intake->pipeline, frame.light);
@@ -144,12 +163,8 @@ bool dataset_add(struct dataset *dataset, const struct mkbd_geometry *geometry, 
 	arena = (struct mkbd_arena){ .base = g_malloc(arena.used) };
 	mkbd_stepper_place(&intake.stepper, &arena, &dataset->geometry, dataset->grain_us);
 	intake.pipeline = pipeline_new(geometry, NULL, NULL);
-	while (!fault && (row = next(source, &fault))) {
+	while ((row = next(source, &fault)))
 		add_row(&intake, row);
-		if (dataset->bytes > DATASET_MAX_BYTES)
-			(void)fail(&fault, "the recordings would take more than %llu GiB of memory",
-				   DATASET_MAX_BYTES >> 30);
-	}
 	g_free(intake.pipeline);
 	g_free(arena.base);
 	if (fault)
@@ -157,14 +172,42 @@ bool dataset_add(struct dataset *dataset, const struct mkbd_geometry *geometry, 
 	return !fault;
 }
 
-static const struct recording_row *next_recorded(void *reader, GError **error)
+/* Users' files, which are refused at the first row that goes beyond a limit. */
+struct files {
+	const struct dataset *dataset;
+	u64 max_bytes;
+	struct classes seen;
+	const char *path;
+	struct recording_reader *reader;
+};
+
+static bool within_limits(struct files *files, const struct recording_row *row, GError **error)
 {
-	return recording_next(reader, error);
+	if (files->dataset->bytes > files->max_bytes)
+		return fail(error, "the recordings would take more than %u MiB of memory",
+			    (unsigned int)(files->max_bytes >> 20));
+	return row->index || !label_is_gesture(row->label) ||
+	       classes_admit(&files->seen, row->label, error);
+}
+
+static const struct recording_row *next_recorded(void *source, GError **error)
+{
+	struct files *files = source;
+	const struct recording_row *row = recording_next(files->reader, error);
+
+	if (!row || within_limits(files, row, error))
+		return row;
+	g_prefix_error(error, "%s:%" G_GUINT64_FORMAT ": ", files->path, row->line);
+	return NULL;
 }
 
 bool dataset_add_files(struct dataset *dataset, char **paths, const char *group_column,
 		       GError **error)
 {
+	struct files files = { .dataset = dataset,
+			       .max_bytes = min_t(u64, DATASET_MAX_BYTES, memory_cap() / 3),
+			       .seen.count = 1 };
+
 	if (!*paths)
 		return fail(error, "name at least one recording");
 	for (; *paths; paths++) {
@@ -177,7 +220,9 @@ bool dataset_add_files(struct dataset *dataset, char **paths, const char *group_
 			g_prefix_error(error, "%s: ", *paths);
 			return false;
 		}
-		if (!dataset_add(dataset, recording_geometry(reader), next_recorded, reader, error))
+		files.path = *paths;
+		files.reader = reader;
+		if (!dataset_add(dataset, recording_geometry(reader), next_recorded, &files, error))
 			return false;
 	}
 	return true;

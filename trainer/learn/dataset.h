@@ -6,7 +6,7 @@
 #include "kmod/core/model.h"
 #include "trainer/recording/reader.h"
 
-/* The most that the grains of one data set may take. */
+/* The most that recordings may take. Under a cap they get a third of it, as arrays double. */
 #define DATASET_MAX_BYTES (4ULL << 30)
 
 /**
@@ -47,7 +47,7 @@ struct take {
  * @max_grain_us: a grain is as many frames as fit in this, and at least one
  * @grain_us: the result
  * @takes: &struct take
- * @bytes: in all the grains
+ * @bytes: about what the takes occupy
  */
 struct dataset {
 	struct mkbd_geometry geometry;
@@ -90,9 +90,14 @@ static inline struct clip *take_clip(const struct take *take, unsigned int index
 	return &g_array_index(take->clips, struct clip, index);
 }
 
+static inline bool label_is_gesture(const char *label)
+{
+	return !g_str_equal(label, LABEL_NONE) && !g_str_equal(label, LABEL_EMPTY);
+}
+
 static inline bool clip_is_gesture(const struct clip *clip)
 {
-	return !g_str_equal(clip->label, LABEL_NONE) && !g_str_equal(clip->label, LABEL_EMPTY);
+	return label_is_gesture(clip->label);
 }
 
 /* All clips, in order. The array does not own them. */
