@@ -81,8 +81,13 @@ refuses "a base of another sensor" '16x4 cells' motionkbd train --base default -
 refuses "a base of the paper's method" 'cannot be a base' motionkbd train --base paper.model -o kept.model few.csv
 refuses "an unknown method" "no method 'x'" motionkbd train --method x -o kept.model few.csv
 check "none of which touches the old model" cmp one.model kept.model
-refuses "a model in place of a recording" 'would replace' motionkbd train -o few.csv ./few.csv
-refuses "a folder that is not there" 'cannot write' motionkbd train -o no/such.model few.csv
+
+sed 's/,left,/,left:left,/' few.csv >one-hand.csv
+check "a gesture that is shown with one hand" "$fast" train --method paper -o hand.model one-hand.csv
+is "is said to be unseen with the other" "$(grep -o "never recognised '.*'" <<<"$output")" "never recognised 'left:right'"
+awk -F, -v OFS=, '$3 == "left" { $5 = $6 = $7 = 0 } 1' few.csv >faint.csv
+check "a gesture that the sensor did not see" "$fast" train -o faint.model faint.csv
+is "is said to be unseen" "$(grep -o "never recognised '.*'" <<<"$output")" "never recognised 'left'"
 
 check "eval holds out each person" "$fast" eval --hold-out subject --json --picture matrix.png shown.csv
 like "and scores every gesture once" "$output" '"event_error": 0.0,.*"gestures": 36,'

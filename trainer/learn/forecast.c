@@ -13,7 +13,7 @@
 #define NAME_WIDTH 20
 
 static struct summary *rehearse(const struct draft *draft, const struct mkbd_model *model,
-				const struct training *training)
+				const struct training *training, struct sightings *sightings)
 {
 	g_autoptr(GArray) passages = passages_cut(training->dataset, draft);
 	struct rehearsal *rehearsal;
@@ -22,7 +22,7 @@ static struct summary *rehearse(const struct draft *draft, const struct mkbd_mod
 	passages_schedule_recorded(passages, RECORDED_STEPS);
 	passages_schedule(passages, true, SIMULATED_STEPS);
 	rehearsal = rehearsal_new(training->dataset, draft, model, passages, ~training->seed);
-	summary = rehearsal_score(rehearsal, &model->decision, NULL);
+	summary = rehearsal_score(rehearsal, &model->decision, sightings);
 	rehearsal_free(rehearsal);
 	return summary;
 }
@@ -68,40 +68,67 @@ void forecast_advise(const struct draft *draft, const struct mkbd_model *base,
 	}
 	if (!base)
 		return;
-	summary = rehearse(draft, base, training);
+	summary = rehearse(draft, base, training, NULL);
 	warn_of_likeness(summary, out);
 	summary_free(summary);
 }
 
-static void print_gesture(const struct mkbd_class *class, const char *name, unsigned int slot,
-			  const struct summary *summary, FILE *out)
+/* NULL if the class of the gesture @name was not tried. */
+static const struct measures *measures_of(const struct summary *summary,
+					  const struct classes *classes, const char *name)
+{
+	const char *class = classes->table[classes_find(classes, name)].name;
+
+	for (unsigned int i = 0; i < summary->count; i++)
+		if (summary->classes[i].gestures && !strcmp(summary->names[i], class))
+			return &summary->classes[i];
+	return NULL;
+}
+
+static void print_gesture(const char *name, unsigned int slot, const struct measures *measures,
+			  FILE *out)
 {
 	fprintf(out, "%4u  %s%*s  %-22s", slot, name, max(NAME_WIDTH - text_width(name), 0), "",
 		key_name(mkbd_default_key(slot)));
-	for (unsigned int i = 0; i < summary->count; i++) {
-		const struct measures *measures = &summary->classes[i];
-
-		if (measures->gestures && !strcmp(summary->names[i], class->name))
-			fprintf(out, "%4.0f%%",
-				100.0 * (double)measures->outcomes[OUTCOME_RIGHT] /
-					(double)measures->gestures);
-	}
+	if (measures)
+		fprintf(out, "%4.0f%%",
+			100.0 * (double)measures->outcomes[OUTCOME_RIGHT] /
+				(double)measures->gestures);
 	fputc('\n', out);
+}
+
+/* Of a base's gesture that was not tried, nothing is known. */
+static void warn_of_silence(const struct draft *draft, const struct summary *summary, u64 reported,
+			    FILE *out)
+{
+	const struct classes *classes = &draft->classes;
+	char name[GESTURE_NAME_SIZE];
+
+	for (unsigned int slot = 1; slot <= MKBD_SLOTS; slot++) {
+		if (!gesture_name(&draft->model, slot, name) || reported & BIT_ULL(slot - 1))
+			continue;
+		if (measures_of(summary, classes, name) ||
+		    classes->examples[classes_find(classes, name)])
+			fprintf(out,
+				"The model never recognised '%s': record more of it, unlike your other movements.\n",
+				name);
+	}
 }
 
 void forecast_print(const struct draft *draft, const struct training *training, FILE *out,
 		    FILE *warnings)
 {
-	struct summary *summary = rehearse(draft, &draft->model, training);
+	struct sightings sightings = { 0 };
+	struct summary *summary = rehearse(draft, &draft->model, training, &sightings);
 	char name[GESTURE_NAME_SIZE];
 
 	fprintf(out, "slot  %-*s  %-22s%s\n", NAME_WIDTH, "gesture", "default key", "right");
 	for (unsigned int slot = 1; slot <= MKBD_SLOTS; slot++)
 		if (gesture_name(&draft->model, slot, name))
-			print_gesture(&draft->classes.table[classes_find(&draft->classes, name)],
-				      name, slot, summary, out);
+			print_gesture(name, slot, measures_of(summary, &draft->classes, name), out);
 	fputs("That is on varied copies of the examples. 'motionkbd eval' measures new attempts.\n",
 	      out);
+	warn_of_silence(draft, summary, sightings.slots, warnings);
 	warn_of_likeness(summary, warnings);
 	summary_free(summary);
 }

@@ -10,7 +10,7 @@
 /* Before learning: what is scarce, and what the recordings do to @base, which may be NULL. */
 void forecast_advise(const struct draft *draft, const struct mkbd_model *base,
 		     const struct training *training, FILE *out);
-/* After it: each gesture's key and accuracy to @out, and pairs that are too alike to @warnings. */
+/* After it: each gesture's key and accuracy to @out; those unseen or too alike to @warnings. */
 void forecast_print(const struct draft *draft, const struct training *training, FILE *out,
 		    FILE *warnings);
 
