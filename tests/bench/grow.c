@@ -85,8 +85,8 @@ int main(int argc, char **argv)
 	struct set taught, tested;
 	struct mkbd_forest_bounds bounds;
 	g_autoptr(Draft) draft = NULL;
-	g_autofree double *seconds = g_new0(double, rounds);
-	g_autofree double *accuracies = g_new0(double, rounds);
+	double *seconds = g_new0(double, rounds);
+	double *accuracies = g_new0(double, rounds);
 	int enough = 0;
 	u32 width;
 
@@ -117,6 +117,8 @@ int main(int argc, char **argv)
 	while (accuracies[enough] < accuracies[rounds - 1])
 		enough++;
 	printf("%.3f %.4f %u\n", seconds[enough], accuracies[rounds - 1], width);
+	g_free(seconds);
+	g_free(accuracies);
 	harvest_free(taught.harvest);
 	harvest_free(tested.harvest);
 	return EXIT_SUCCESS;

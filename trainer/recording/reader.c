@@ -61,14 +61,15 @@ static int compare_steps(const void *a, const void *b)
 /* A longer step stands for missing frames. Between batches, it only makes up for the short ones. */
 static double longest_plain_step(const s32 *sorted, unsigned int count)
 {
-	unsigned int batched = 0, batches;
+	unsigned int batched = 0, batches, middle;
 	s32 median = sorted[count / 2];
 
 	while (batched < count && sorted[batched] < BATCHED_US)
 		batched++;
 	batches = count - batched;
+	middle = batched + batches / 2;
 	if (batches && batched >= count / 8.0 && (!median || batches >= count / BATCH_MAX_FRAMES))
-		return sorted[batched + batches / 2] * 4.0;
+		return sorted[middle] * 4.0;
 	return median ? median * 1.75 : STREAM_MAX_STEP_US;
 }
 

@@ -30,15 +30,16 @@ static void mend_names(struct held_model *held)
 
 struct mkbd_model *model_from_bytes(const void *bytes, size_t length, GError **error)
 {
-	struct held_model *held = g_malloc0(sizeof(*held) + length);
-	const char *fault = mkbd_model_open(&held->model, memcpy(held->bytes, bytes, length),
-					    length);
+	struct held_model *held = g_malloc(sizeof(*held) + length);
+	struct mkbd_model model;
+	const char *fault = mkbd_model_open(&model, memcpy(held->bytes, bytes, length), length);
 
 	if (fault) {
 		(void)fail(error, "%s", fault);
 		g_free(held);
 		return NULL;
 	}
+	held->model = model;
 	mend_names(held);
 	return &held->model;
 }
