@@ -66,6 +66,7 @@ must wait_for "$PATIENCE" is_replugged
 prepare
 must put keymap "$SLOT=212"
 KEY=KEY_CAMERA
+listen typing "$TMP/typed"
 check "a replugged keyboard works" cue_swipe
 
 # The host's files are out of reach after a sleep: all that is left is the shell.
@@ -77,4 +78,6 @@ trap end_guest EXIT
 check "garbage after a system sleep gives no event" is_quiet_after doze
 check "the model is intact" has model_checksum "$checksum"
 check "the next gesture arrives on the open node, with its key" cue_swipe
+check "typing goes on" has_heard 2 'KEY_A.*value 0' "$TMP/typed"
+check "and each press had its release" taps_are_whole
 finish

@@ -15,6 +15,6 @@ exec "$kit/rogue" "$USBREDIR" >"$OUT/rogue.log" < <(
 	swipe
 	printf '%s\n' 'cue 3' "hold $kit/hover.csv" 'cue 4' 'wait 500' rest unplug 'wait 2000' plug
 	swipe
-	swipe
+	swipe 'type 1'
 	echo cue 5
 )

@@ -33,6 +33,8 @@ starve() {
 must insmod "$MODULE"
 start_rogue
 connect
+listen typing "$TMP/typed"
+ask type 1
 name=${SENSOR##*/}
 mkdir -p /lib/firmware/motionkbd
 cp "$MODEL" /lib/firmware/motionkbd/16x4.model
@@ -94,4 +96,5 @@ like "the old model stays, and the reason can be read" "$(get model_checksum) $(
 
 listen gesture "$EVENTS"
 check "after which it all works" swipe_gives $KEY
+check "typing has gone on" typed_all "$TMP/typed"
 finish_unloaded

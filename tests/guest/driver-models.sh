@@ -44,6 +44,8 @@ must insmod "$MODULE"
 start_rogue
 connect
 listen gesture "$EVENTS"
+listen typing "$TMP/typed"
+ask type 1
 is "there is no model at first" "$(get model_checksum) $(wc -c <"$SENSOR/model")" "none 0"
 ask play "$KIT/swipe.csv"
 is "and so no gesture" "$(heard MSC_SCAN)" 0
@@ -84,6 +86,19 @@ refuses "of two writers, the earlier is refused" "busy" eval "tail -c +101 '$MOD
 check "and the later goes on" eval "tail -c +101 '$OTHER' >&6"
 check "with nothing mixed in" cmp "$OTHER" "$SENSOR/model"
 must write "$MODEL"
+
+mkfifo "$TMP/slow"
+cat "$TMP/slow" >"$SENSOR/model" &
+writer=$!
+exec 5>"$TMP/slow"
+head -c $((size / 2)) "$OTHER" >&5
+must wait_for $PATIENCE has model_error "the model is cut short after $((size / 2)) bytes"
+kill -KILL $writer
+wait $writer 2>/dev/null
+kept "killed" "cut short"
+check "the next writer need not wait" write "$MODEL"
+check "typing has gone on" typed_all "$TMP/typed"
+check "each press had its release" taps_are_whole
 
 exec 5>"$SENSOR/model"
 head -c 100 "$OTHER" >&5
