@@ -17,8 +17,6 @@
 /* A USB reset interrupts typing, so it is the last resort, and rare. */
 #define FAILURES_BEFORE_RESET 8
 #define RESET_INTERVAL (10 * 60 * HZ)
-/* What a sensor reads just after sleep or reset is not trusted. */
-#define SETTLE_US 100000
 
 static void set_state(struct mkbd *mkbd, enum mkbd_stream_state state)
 {
@@ -294,7 +292,7 @@ void mkbd_stream_resume(struct mkbd *mkbd)
 
 	/* The start may come later: after a failure, or from the open that woke the device. */
 	spin_lock_irq(&mkbd->frame_lock);
-	stream->settling = DIV_ROUND_UP(SETTLE_US, mkbd->sensor.period_us);
+	stream->settling = DIV_ROUND_UP(MKBD_SETTLE_US, mkbd->sensor.period_us);
 	spin_unlock_irq(&mkbd->frame_lock);
 
 	mutex_lock(&stream->mutex);

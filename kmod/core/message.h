@@ -7,6 +7,8 @@
 
 /* Where time jumps back, or ahead by more than this, a new stream starts, as in a recording. */
 #define MKBD_MAX_TIME_STEP_US 1000000
+/* What a sensor reads for this long after sleep or reset is not trusted. */
+#define MKBD_SETTLE_US 100000
 
 /**
  * struct mkbd_frame_counts - what became of the frames that the device scanned

@@ -11,8 +11,6 @@
 /* So many restarts in a row may bring no frame. */
 #define MAX_RESTARTS 20
 #define RESTART_PAUSE_US 250000
-/* As in the driver, what a sensor reads just after sleep or reset is not trusted. */
-#define SETTLE_US 100000
 
 struct slot {
 	struct libusb_transfer *transfer;
@@ -244,7 +242,7 @@ static bool restart(struct tap *tap, GError **error)
 
 	if (tap->restarts++)
 		g_usleep(RESTART_PAUSE_US);
-	tap->settling = DIV_ROUND_UP(SETTLE_US, tap->geometry.period_us);
+	tap->settling = DIV_ROUND_UP(MKBD_SETTLE_US, tap->geometry.period_us);
 	status = claim(tap);
 	gone = status == LIBUSB_ERROR_NO_DEVICE;
 	status = status ?: start(tap);
