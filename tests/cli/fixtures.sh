@@ -21,7 +21,7 @@ events() {
 		motionkbd replay -m tests/fixtures/default-v1.model /dev/stdin | cut -d, -f4
 }
 
-for fault in jitter=2 batch=16 drop=0.2; do
+for fault in jitter=2 jitter=5 batch=16 drop=0.2; do
 	is "$fault changes no event" "$(events -v $fault)" \
 		"$(cut -d, -f4 tests/fixtures/default-v1.answers | grep .)"
 done

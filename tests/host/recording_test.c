@@ -132,9 +132,11 @@ static const struct read_case {
 	      "\"\"; \"R0C1\"; \"TIME_MS\"; \"LABEL\"; \"R0C0\"; \"CLIP\"\r\n"
 	      "1; 4095; 0,0; \"a\"; 5; 1\r\n;;;;;\r\n2; \"70\"; \"200,5\"; a; 6; 1\r\n",
 	  CLEAN_ROWS },
-	{ "slightly-back", "clip,time_ms,r0c0\nx,0,1\nx,100,2\nx,51,3\nx,151,4\ny,150,5\ny,100,6\n",
-	  "1x1 100000|N x#0 - 0 1|x#1 - 100000 2|x#2 - 100000 3|x#3 - 151000 4|closing x#4..8 0"
-	  "|N y#0 - 150000 5|closing y#1..5 0|N y#6 - 100000 6|closing y#7..11 0" },
+	{ "slightly-back",
+	  "clip,time_ms,r0c0\nx,0,1\nx,200,2\nx,150,3\nx,600,4\ny,590,5\ny,549,6\ny,569,7\ny,549,8\n",
+	  "1x1 124000|N x#0 - 0 1|x#1 - 200000 2|x#2 - 200000 3|x#3 - 600000 4|y#0 - 600000 5"
+	  "|closing y#1..4 0|N y#5 - 549000 6|y#6 - 569000 7|closing y#7..10 0"
+	  "|N y#11 - 549000 8|closing y#12..15 0" },
 	{ "whole-file-is-a-clip", "time_ms,r1c0,r0c0\n0,1,2\n100,3,4\n",
 	  "1x2 100000|N 1#0 - 0 2 1|1#1 - 100000 4 3|closing 1#2..6 0 0" },
 	{ "runs-of-labels", "label,time_ms,r0c0\na,0,1\na,100,2\nNone,200,3\n,300,4\na,400,5\n",
@@ -255,6 +257,7 @@ static const struct period_case {
 } period_cases[] = {
 	{ "whole-milliseconds", 1000 / 325.0, 0, 0, 1000, "%.0f,1\n" },
 	{ "jitter", 10, 0.3, 0, 1000, "%.2f,1\n" },
+	{ "jitter-that-runs-back", 3, 2, 0, 1000, "%.2f,1\n" },
 	{ "dropped-frames", 50, 0.05, 0.2, 1000, "%.2f,1\n" },
 	{ "two-frame-clips", 1000 / 12.0, 0, 0, 2, "%.2f,1\n" },
 	{ "fastest", 1, 0.1, 0, 1000, "%.3f,1\n" },

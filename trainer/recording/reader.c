@@ -14,6 +14,7 @@
 #define BATCHED_US (MKBD_MIN_PERIOD_US / 2)
 /* More than this in each batch, and the time is more likely in seconds. */
 #define BATCH_MAX_FRAMES 16
+#define LONGEST_JITTER_US 50000
 
 enum reader_state {
 	READER_IN_STREAM,
@@ -38,6 +39,7 @@ struct recording_reader {
 	/* The table is at a row that has not been handed out, and @next_us is its time. */
 	bool row_waits;
 	s64 next_us;
+	s64 first_us;
 	s64 last_us;
 	u64 stream_rows;
 	unsigned int stream_lights;
@@ -86,6 +88,14 @@ static double typical_step(s32 *steps, unsigned int count)
 	return sum / used;
 }
 
+/* A short step back is jitter, unless it returns to where the stream began. Time then waits. */
+static s64 steadied(s64 time_us, s64 first_us, s64 last_us)
+{
+	bool jitters = time_us > first_us && last_us - time_us <= LONGEST_JITTER_US;
+
+	return jitters ? max(time_us, last_us) : time_us;
+}
+
 static bool estimate_period(struct recording_reader *reader, GError **error)
 {
 	struct table *table = reader->table;
@@ -93,7 +103,7 @@ static bool estimate_period(struct recording_reader *reader, GError **error)
 	unsigned int rows = 0, count = 0;
 	s32 steps[PERIOD_STEPS];
 	bool advancing = false;
-	s64 time_us = 0;
+	s64 first_us = 0, time_us = 0;
 	double period;
 
 	lines_mark(table->lines);
@@ -102,11 +112,15 @@ static bool estimate_period(struct recording_reader *reader, GError **error)
 
 		if (!columns_read_time(&reader->columns, table, &time_us, &fault))
 			break;
+		if (rows)
+			time_us = steadied(time_us, first_us, before_us);
 		/* A coarse clock repeats its time, but so do clips of one frame. */
 		advancing = rows++ && time_us >= before_us + !advancing &&
 			    time_us - before_us <= STREAM_MAX_STEP_US;
 		if (advancing)
 			steps[count++] = time_us - before_us;
+		else
+			first_us = time_us;
 	}
 	lines_rewind(table->lines);
 	if (fault)
@@ -293,6 +307,8 @@ static const struct recording_row *waiting_row(struct recording_reader *reader, 
 	}
 	if (!reader->stream_rows++)
 		row->frame.flags |= MKBD_FLAG_NEW_STREAM;
+	if (!reader->stream_lights)
+		reader->first_us = reader->next_us;
 	row->frame.time_us = reader->next_us;
 	row->line = reader->table->line;
 	row->closing = false;
@@ -356,14 +372,12 @@ static const struct recording_row *opening_row(struct recording_reader *reader)
 	return NULL;
 }
 
-/* Within a clip, a step back of under half a frame is jitter, and starts no stream. */
 static bool read_time(struct recording_reader *reader, GError **error)
 {
 	if (!columns_read_time(&reader->columns, reader->table, &reader->next_us, error))
 		return false;
-	if (reader->last_us - reader->next_us < reader->geometry.period_us / 2 &&
-	    !starts_clip(reader))
-		reader->next_us = max(reader->next_us, reader->last_us);
+	if (reader->stream_rows)
+		reader->next_us = steadied(reader->next_us, reader->first_us, reader->last_us);
 	return true;
 }
 
