@@ -12,6 +12,8 @@ labels() {
 
 check "it finds the repetitions" motionkbd record --from session.csv -n 3 peak:left
 like "and says what to do next" "$output" 'Saved 3 repetitions.*train --base default'
+is "an odd path stays text" \
+	"$(motionkbd record --from session.csv -n 3 -o $'\e[2J.csv' peak:left | grep -cF '\033[2J.csv')" 2
 is "each is a clip amid none" "$(labels peak-left.csv.gz)" \
 	"empty none peak:left none peak:left none peak:left none"
 frames=$(zcat peak-left.csv.gz | cut -d, -f4-)

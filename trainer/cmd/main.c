@@ -68,6 +68,8 @@ static int run(const struct command *command, int argc, char **argv)
 
 int main(int argc, char **argv)
 {
+	g_autofree char *shown = NULL;
+
 	/* Only the character set: numbers in files must not follow the user's locale. */
 	setlocale(LC_CTYPE, "");
 	if (argc < 2) {
@@ -81,6 +83,7 @@ int main(int argc, char **argv)
 	for (const struct command *const *at = first_command; at != end_of_commands; at++)
 		if (!strcmp(argv[1], (*at)->name))
 			return run(*at, argc - 1, argv + 1);
-	fprintf(stderr, "motionkbd: there is no command '%s'; try 'motionkbd --help'\n", argv[1]);
+	shown = text_for_terminal(argv[1]);
+	fprintf(stderr, "motionkbd: there is no command '%s'; try 'motionkbd --help'\n", shown);
 	return EXIT_USAGE;
 }

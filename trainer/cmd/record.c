@@ -56,13 +56,14 @@ static bool check_arguments(char **operands, GError **error)
 
 static bool may_write(const char *path, GError **error)
 {
+	g_autofree char *shown = text_for_terminal(path);
 	g_autofree char *answer = NULL;
 	size_t size;
 
 	if (force || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
 		return true;
 	if (isatty(STDIN_FILENO)) {
-		fprintf(stderr, "%s exists. Replace it? [y/N] ", path);
+		fprintf(stderr, "%s exists. Replace it? [y/N] ", shown);
 		if (getline(&answer, &size, stdin) > 0 && g_ascii_tolower(*answer) == 'y')
 			return true;
 	}
@@ -82,14 +83,15 @@ static struct feed *open_feed(GError **error)
 
 static void print_saved(const struct lesson *lesson, const struct feed *feed, const char *path)
 {
-	g_autofree char *quoted = g_shell_quote(path);
+	g_autofree char *shown = text_for_terminal(path);
+	g_autofree char *quoted = g_shell_quote(shown);
 	unsigned int count = lesson->repetitions->len;
 
 	if (count)
 		printf("Saved %u repetition%s of %s in %s.\n", count, count == 1 ? "" : "s",
-		       lesson->label, path);
+		       lesson->label, shown);
 	else
-		printf("Saved %.0f s of %s in %s.\n", lesson->free_us / 1e6, LABEL_NONE, path);
+		printf("Saved %.0f s of %s in %s.\n", lesson->free_us / 1e6, LABEL_NONE, shown);
 	if (feed_lost_frames(feed))
 		printf("%" G_GUINT64_FORMAT " frames were lost on the way.\n",
 		       feed_lost_frames(feed));
