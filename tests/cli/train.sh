@@ -84,7 +84,7 @@ check "none of which touches the old model" cmp one.model kept.model
 
 sed 's/,left,/,left:left,/' few.csv >one-hand.csv
 check "a gesture that is shown with one hand" "$fast" train --method paper -o hand.model one-hand.csv
-is "is said to be unseen with the other" "$(grep -o "never recognised '.*'" <<<"$output")" "never recognised 'left:right'"
+is "needs no warning" "$(grep -c "never recognised" <<<"$output")" 0
 awk -F, -v OFS=, '$3 == "left" { $5 = $6 = $7 = 0 } 1' few.csv >faint.csv
 check "a gesture that the sensor did not see" "$fast" train -o faint.model faint.csv
 is "is said to be unseen" "$(grep -o "never recognised '.*'" <<<"$output")" "never recognised 'left'"

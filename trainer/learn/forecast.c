@@ -13,7 +13,7 @@
 #define NAME_WIDTH 20
 
 static struct summary *rehearse(const struct draft *draft, const struct mkbd_model *model,
-				const struct training *training, struct sightings *sightings)
+				const struct training *training)
 {
 	g_autoptr(GArray) passages = passages_cut(training->dataset, draft);
 	struct rehearsal *rehearsal;
@@ -22,7 +22,7 @@ static struct summary *rehearse(const struct draft *draft, const struct mkbd_mod
 	passages_schedule_recorded(passages, RECORDED_STEPS);
 	passages_schedule(passages, true, SIMULATED_STEPS);
 	rehearsal = rehearsal_new(training->dataset, draft, model, passages, ~training->seed);
-	summary = rehearsal_score(rehearsal, &model->decision, sightings);
+	summary = rehearsal_score(rehearsal, &model->decision, NULL);
 	rehearsal_free(rehearsal);
 	return summary;
 }
@@ -68,7 +68,7 @@ void forecast_advise(const struct draft *draft, const struct mkbd_model *base,
 	}
 	if (!base)
 		return;
-	summary = rehearse(draft, base, training, NULL);
+	summary = rehearse(draft, base, training);
 	warn_of_likeness(summary, out);
 	summary_free(summary);
 }
@@ -98,17 +98,13 @@ static void print_gesture(const char *name, unsigned int slot, const struct meas
 }
 
 /* Of a base's gesture that was not tried, nothing is known. */
-static void warn_of_silence(const struct draft *draft, const struct summary *summary, u64 reported,
-			    FILE *out)
+static void warn_of_silence(const struct classes *classes, const struct summary *summary, FILE *out)
 {
-	const struct classes *classes = &draft->classes;
-	char name[GESTURE_NAME_SIZE];
+	for (unsigned int i = 1; i < classes->count; i++) {
+		const char *name = classes->table[i].name;
+		const struct measures *measures = measures_of(summary, classes, name);
 
-	for (unsigned int slot = 1; slot <= MKBD_SLOTS; slot++) {
-		if (!gesture_name(&draft->model, slot, name) || reported & BIT_ULL(slot - 1))
-			continue;
-		if (measures_of(summary, classes, name) ||
-		    classes->examples[classes_find(classes, name)])
+		if (measures ? !measures->outcomes[OUTCOME_RIGHT] : classes->examples[i])
 			fprintf(out,
 				"The model never recognised '%s': record more of it, unlike your other movements.\n",
 				name);
@@ -118,8 +114,7 @@ static void warn_of_silence(const struct draft *draft, const struct summary *sum
 void forecast_print(const struct draft *draft, const struct training *training, FILE *out,
 		    FILE *warnings)
 {
-	struct sightings sightings = { 0 };
-	struct summary *summary = rehearse(draft, &draft->model, training, &sightings);
+	struct summary *summary = rehearse(draft, &draft->model, training);
 	char name[GESTURE_NAME_SIZE];
 
 	fprintf(out, "slot  %-*s  %-22s%s\n", NAME_WIDTH, "gesture", "default key", "right");
@@ -128,7 +123,7 @@ void forecast_print(const struct draft *draft, const struct training *training, 
 			print_gesture(name, slot, measures_of(summary, &draft->classes, name), out);
 	fputs("That is on varied copies of the examples. 'motionkbd eval' measures new attempts.\n",
 	      out);
-	warn_of_silence(draft, summary, sightings.slots, warnings);
+	warn_of_silence(&draft->classes, summary, warnings);
 	warn_of_likeness(summary, warnings);
 	summary_free(summary);
 }

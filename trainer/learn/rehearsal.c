@@ -72,8 +72,7 @@ void rehearsal_free(struct rehearsal *rehearsal)
 }
 
 static void score_run(struct score *score, const struct mkbd_model *model,
-		      struct mkbd_decision *decision, const GArray *run,
-		      struct sightings *sightings)
+		      struct mkbd_decision *decision, const GArray *run, u64 *alarms)
 {
 	const struct rehearsed_step *steps = (const void *)run->data;
 	struct recording_row row = { 0 };
@@ -85,12 +84,8 @@ static void score_run(struct score *score, const struct mkbd_model *model,
 		struct mkbd_result result = { .slot = mkbd_decide(decision, &steps[i].opinion,
 								  &tuning, model->step_us) };
 
-		if (sightings && result.slot) {
-			if (decision->candidate == steps[i].recent_class)
-				sightings->slots |= BIT_ULL(result.slot - 1);
-			else
-				sightings->alarms[decision->candidate]++;
-		}
+		if (alarms && result.slot && decision->candidate != steps[i].recent_class)
+			alarms[decision->candidate]++;
 		row.index = i && steps[i].clip == steps[i - 1].clip ? row.index + 1 : 0;
 		row.label = steps[i].clip->label;
 		row.closing = steps[i].closing;
@@ -103,8 +98,7 @@ static void score_run(struct score *score, const struct mkbd_model *model,
 }
 
 struct summary *rehearsal_score(const struct rehearsal *rehearsal,
-				const struct mkbd_decision_settings *settings,
-				struct sightings *sightings)
+				const struct mkbd_decision_settings *settings, u64 *alarms)
 {
 	const struct mkbd_model *model = rehearsal->model;
 	struct score *score = score_new();
@@ -116,7 +110,7 @@ struct summary *rehearsal_score(const struct rehearsal *rehearsal,
 	arena = (struct mkbd_arena){ .base = g_malloc(arena.used) };
 	mkbd_decision_place(&decision, &arena, settings, model->classes, model->class_count);
 	for (unsigned int i = 0; i < rehearsal->run_count; i++)
-		score_run(score, model, &decision, rehearsal->runs[i], sightings);
+		score_run(score, model, &decision, rehearsal->runs[i], alarms);
 	summary = score_summarise(score);
 	score_free(score);
 	g_free(arena.base);

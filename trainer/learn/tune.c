@@ -74,15 +74,15 @@ void fitting_add(struct fitting *fitting, const struct rehearsal *rehearsal,
 	for (size_t manner = 0; manner < MANNERS; manner++) {
 		for (size_t level = 0; level < THRESHOLDS; level++) {
 			struct mkbd_decision_settings settings = settings_at(draft, manner, level);
-			struct sightings sightings = { 0 };
-			struct summary *summary = rehearsal_score(rehearsal, &settings, &sightings);
+			u64 alarms[MKBD_MAX_CLASSES] = { 0 };
+			struct summary *summary = rehearsal_score(rehearsal, &settings, alarms);
 
 			for (unsigned int i = 0; i < summary->count; i++) {
 				unsigned int class = classes_find(&draft->classes,
 								  summary->names[i]);
 
 				add_cost(fitting->costs[manner][class], level, &summary->classes[i],
-					 sightings.alarms[class], alarm_weight);
+					 alarms[class], alarm_weight);
 				if (!manner && !level)
 					fitting->made[class] += summary->classes[i].gestures;
 			}
