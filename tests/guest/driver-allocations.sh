@@ -68,6 +68,13 @@ after_each() {
 check "so does replacing the input device" starve "$SENSOR/hover_switch" 0
 note "$output"
 
+keymap=$(get keymap)
+after_each() {
+	{ $written || has keymap "$keymap"; } && put keymap "$keymap"
+}
+check "also for a key that it lacks" starve "$SENSOR/keymap" "$SLOT=164"
+note "$output"
+
 after_each() {
 	local devices=("$SENSOR"/input/input*) wanted=1
 
