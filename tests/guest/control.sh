@@ -38,9 +38,9 @@ hold_alt() {
 
 # releases COMMAND...: Alt goes up within 500 ms of it.
 releases() {
-	local before=$EPOCHREALTIME released
+	local before released
 
-	alt_is 1 && "$@" && wait_for 5 alt_is 0 || return
+	alt_is 1 && before=$EPOCHREALTIME && "$@" && wait_for 5 alt_is 0 || return
 	released=$(sed -n 's/^Event: time \([0-9.]*\),.*KEY_LEFTALT.*value 0/\1/p' "$TMP/keys" | tail -n 1)
 	echo "after $(((${released/./} - ${before/./}) / 1000)) ms" | tee -a "$OUT/releases"
 	((${released/./} - ${before/./} < 500000))
