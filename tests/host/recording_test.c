@@ -123,8 +123,6 @@ static const struct read_case {
 	{ "spelled-numbers", HEADER "1,a,0.00,5.0,4.095E+03\n1,a,2.005e2,+6,00070\n", CLEAN_ROWS },
 	{ "header-again", HEADER "1,a,0,5,4095\n" HEADER "1,a,200.5,6,70\n", CLEAN_ROWS },
 	{ "title-with-time", "Columns: clip, time (ms), readings\n" CLEAN, CLEAN_ROWS },
-	{ "index-last", "clip,label,time_ms,r0c0,r0c1,\n1,a,0,5,4095,0\n1,a,200.5,6,70,1\n",
-	  CLEAN_ROWS },
 	{ "joined-with-marks", BOM HEADER "1,a,0,5,4095\n" BOM HEADER "1,a,200.5,6,7" BOM "0\n",
 	  CLEAN_ROWS },
 	{ "all-at-once",
@@ -132,6 +130,9 @@ static const struct read_case {
 	      "\"\"; \"R0C1\"; \"TIME_MS\"; \"LABEL\"; \"R0C0\"; \"CLIP\"\r\n"
 	      "1; 4095; 0,0; \"a\"; 5; 1\r\n;;;;;\r\n2; \"70\"; \"200,5\"; a; 6; 1\r\n",
 	  CLEAN_ROWS },
+	{ "back-before-the-start", "time_ms,r0c0\n2,1\n1,2\n202,3\n402,4\n602,5\n",
+	  "1x1 200000|N 1#0 - 2000 1|1#1 - 2000 2|1#2 - 202000 3|1#3 - 402000 4"
+	  "|1#4 - 602000 5|closing 1#5..7 0" },
 	{ "slightly-back",
 	  "clip,time_ms,r0c0\nx,0,1\nx,200,2\nx,150,3\nx,600,4\ny,590,5\ny,549,6\ny,569,7\ny,549,8\n",
 	  "1x1 124000|N x#0 - 0 1|x#1 - 200000 2|x#2 - 200000 3|x#3 - 600000 4|y#0 - 600000 5"
@@ -179,6 +180,8 @@ static const struct read_case fault_cases[] = {
 	{ "too-many-cells", "time_ms,r32c31\n", "1: a sensor of 32x33 has more than 1024 cells" },
 	{ "huge-index", "time_ms,r99999999999999999999c0\n", "1: a sensor of 1x4294967295 has" },
 	{ "short-row", CLEAN "1,a,400,5\n", "4: the row has 4 values, but the header has 5" },
+	{ "row-into-the-last-comma", "label,time_ms,r0c0,\na,0,5,\na,200,5,6\n",
+	  "3: the row has 4 values" },
 	{ "long-row", CLEAN "1,a,400,5,5,5\n", "4: the row has 6 values" },
 	{ "too-large", CLEAN "1,a,400,5,4096\n", "4: r0c1 is \"4096\", which is not a whole" },
 	{ "wraps", CLEAN "1,a,400,4294967297,5\n", "4: r0c0 is \"4294967297\"" },

@@ -91,7 +91,7 @@ static double typical_step(s32 *steps, unsigned int count)
 /* A short step back is jitter, unless it returns to where the stream began. Time then waits. */
 static s64 steadied(s64 time_us, s64 first_us, s64 last_us)
 {
-	bool jitters = time_us > first_us && last_us - time_us <= LONGEST_JITTER_US;
+	bool jitters = time_us != first_us && last_us - time_us <= LONGEST_JITTER_US;
 
 	return jitters ? max(time_us, last_us) : time_us;
 }
@@ -152,7 +152,8 @@ struct recording_reader *recording_open(const char *path, const char *extra_colu
 	if (!table)
 		return NULL;
 	/* A title may speak of the time too. */
-	while (!columns_have_readings(table) && table_next_header(table, TIME_COLUMN, NULL))
+	while (!columns_have_readings(table) && table->line <= TABLE_MAX_TITLE_LINES &&
+	       table_next_header(table, TIME_COLUMN, NULL))
 		continue;
 	reader = g_new0(struct recording_reader, 1);
 	reader->table = table;
@@ -165,6 +166,16 @@ struct recording_reader *recording_open(const char *path, const char *extra_colu
 	    !estimate_period(reader, error))
 		g_clear_pointer(&reader, recording_close);
 	return reader;
+}
+
+bool recording_has_header(const char *path)
+{
+	struct table *table = table_open(path, TIME_COLUMN, NULL);
+
+	if (!table)
+		return false;
+	table_close(table);
+	return true;
 }
 
 void recording_require_labels(struct recording_reader *reader)

@@ -43,6 +43,8 @@ struct recording_reader;
 
 /* @extra_column, if not NULL, names a column that the file must have. */
 struct recording_reader *recording_open(const char *path, const char *extra_column, GError **error);
+/* Whether @path was meant to be a recording, however damaged its rows are. */
+bool recording_has_header(const char *path);
 /* For training and scoring: a row with no label, or a clip with two, is then a fault. */
 void recording_require_labels(struct recording_reader *reader);
 const struct mkbd_geometry *recording_geometry(const struct recording_reader *reader);

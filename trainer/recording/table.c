@@ -213,7 +213,6 @@ bool table_next_header(struct table *table, const char *key, GError **error)
 		lines_unread(table->lines, &line);
 		if (!split(table, error))
 			return false;
-		table->header_count = table->count;
 		table->columns = filled_columns(table);
 		g_strfreev(table->names);
 		table->names = g_new0(char *, table->columns + 1);
@@ -277,9 +276,7 @@ bool table_next(struct table *table, GError **error)
 
 		if (!filled)
 			continue;
-		/* A last column may lack a name, as an index does. */
-		if (table->count != table->header_count &&
-		    (table->count < table->columns || filled > table->columns))
+		if (table->count < table->columns || filled > table->columns)
 			return table_fail(table, error,
 					  "the row has %u values, but the header has %u",
 					  table->count, table->columns);

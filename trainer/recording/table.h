@@ -41,7 +41,6 @@ struct table {
 	struct field fields[TABLE_MAX_COLUMNS + 1];
 	/* private: */
 	unsigned int count;
-	unsigned int header_count;
 	bool started;
 	char separator;
 	struct csv_parser parser;
