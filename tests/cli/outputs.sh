@@ -14,9 +14,9 @@ draw=(eval --method paper --hold-out half few.csv --picture)
 simulate=(simulate --script 'rest 1' -o)
 
 mkdir folder
-ln -s nowhere/file dangling
+ln -s loop loop
 # The work would fail in another way, so these messages come before it.
-for path in '' no/such few.csv/x folder dangling "$(printf %0252d 0)"; do
+for path in '' no/such few.csv/x folder loop "$(printf %0252d 0)"; do
 	refuses "train -o '${path::12}'" 'cannot write' motionkbd train -o "$path" absent.csv
 	refuses "eval --picture '${path::12}'" 'cannot write' \
 		motionkbd eval --hold-out half --picture "$path" absent.csv
@@ -25,10 +25,16 @@ done
 
 mkfifo pipe
 gzip -k few.csv
-for path in pipe few.csv few.csv.gz; do
+sed '20s/$/,9/' few.csv >damaged.csv
+for path in pipe few.csv few.csv.gz damaged.csv; do
 	refuses "no model replaces $path" 'not a regular|would replace' motionkbd "${train[@]}" $path
 	refuses "nor does a picture" 'not a regular|would replace' motionkbd "${draw[@]}" $path
 done
+
+ln -s nowhere/file dangling
+check "a link to nothing is replaced" "$fast" "${train[@]}" dangling
+(umask 002 && "$fast" "${draw[@]}" shared.png &>/dev/null)
+is "a picture's mode follows the umask" "$(stat -c %a shared.png)" 664
 
 # Writes fail after the first KiB.
 on_full_disk() (

@@ -150,5 +150,5 @@ bool report_draw(const struct summary *summary, const char *path, GError **error
 	cairo_destroy(canvas);
 	if (status)
 		return fail(error, "cannot draw %s: %s", path, cairo_status_to_string(status));
-	return output_write(path, png->data, png->len, error);
+	return output_write(path, png->data, png->len, 0666, error);
 }

@@ -67,7 +67,7 @@ struct mkbd_model *model_read(const char *path, GError **error)
 
 bool model_write(const struct mkbd_model *model, const char *path, GError **error)
 {
-	return output_write(path, model->bytes, model->length, error);
+	return output_write(path, model->bytes, model->length, 0644, error);
 }
 
 void model_free(struct mkbd_model *model)

@@ -12,7 +12,9 @@ char *output_target(const char *path)
 	if (*path && !g_file_test(path, G_FILE_TEST_IS_SYMLINK))
 		return g_strdup(path);
 	/* Unlike realpath(), the kernel does not follow a stranger's link in /tmp. */
-	return access(path, F_OK) ? NULL : realpath(path, NULL);
+	if (!access(path, F_OK))
+		return realpath(path, NULL);
+	return *path && errno == ENOENT ? g_strdup(path) : NULL;
 }
 
 static bool fail_to_write(const char *path, GError **error)
@@ -38,18 +40,19 @@ static bool try_beside(const char *path, GError **error)
 
 bool output_check(const char *path, GError **error)
 {
-	g_autoptr(RecordingReader) recording = NULL;
-
-	if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+	if (!g_file_test(path, G_FILE_TEST_EXISTS))
+		return try_beside(path, error);
+	if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
 		return fail(error, "cannot write %s: it is not a regular file", path);
+	if (access(path, R_OK))
+		return fail_to_write(path, error);
 	/* With its own name left out, the output takes that of the first recording. */
-	recording = recording_open(path, NULL, NULL);
-	if (recording)
+	if (recording_has_header(path))
 		return fail(error, "that would replace the recording %s; name another file", path);
 	return try_beside(path, error);
 }
 
-bool output_write(const char *path, const void *bytes, size_t length, GError **error)
+bool output_write(const char *path, const void *bytes, size_t length, int mode, GError **error)
 {
 	g_autofree char *target = output_target(path);
 	g_autoptr(GError) cause = NULL;
@@ -59,6 +62,6 @@ bool output_write(const char *path, const void *bytes, size_t length, GError **e
 	return g_file_set_contents_full(target, bytes, length,
 					G_FILE_SET_CONTENTS_CONSISTENT |
 						G_FILE_SET_CONTENTS_DURABLE,
-					0644, &cause) ||
+					mode, &cause) ||
 	       fail(error, "%s is unchanged: %s", path, cause->message);
 }

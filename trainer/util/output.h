@@ -11,6 +11,6 @@ char *output_target(const char *path);
 /* Tells before the work whether output_write() can succeed, and that it will cost no recording. */
 bool output_check(const char *path, GError **error);
 /* Replaces @path whole or not at all. */
-bool output_write(const char *path, const void *bytes, size_t length, GError **error);
+bool output_write(const char *path, const void *bytes, size_t length, int mode, GError **error);
 
 #endif
