@@ -82,7 +82,7 @@ refuses "a base of the paper's method" 'cannot be a base' motionkbd train --base
 refuses "an unknown method" "no method 'x'" motionkbd train --method x -o kept.model few.csv
 check "none of which touches the old model" cmp one.model kept.model
 
-sed 's/,left,/,left:left,/' few.csv >one-hand.csv
+sed 's/,left,/,a:left:left,/' few.csv >one-hand.csv
 check "a gesture that is shown with one hand" "$fast" train --method paper -o hand.model one-hand.csv
 is "needs no warning" "$(grep -c "never recognised" <<<"$output")" 0
 awk -F, -v OFS=, '$3 == "left" { $5 = $6 = $7 = 0 } 1' few.csv >faint.csv

@@ -100,11 +100,24 @@ static void test_name_that_is_not_utf8(void)
 	g_assert_nonnull(memmem(model->bytes, model->length, "\233[2J", 4));
 }
 
+static void test_too_much_data(void)
+{
+	char *paths[] = { "tests/fixtures/recording-v1.csv", NULL };
+	g_autoptr(Dataset) dataset = dataset_new(10000);
+	g_autoptr(GError) error = NULL;
+
+	dataset->bytes = DATASET_MAX_BYTES;
+	g_assert_false(dataset_add_files(dataset, paths, NULL, &error));
+	g_assert_true(
+		g_regex_match_simple("v1.csv:[0-9]+: .* more than 4 GiB", error->message, 0, 0));
+}
+
 int main(int argc, char **argv)
 {
 	g_test_init(&argc, &argv, NULL);
 	ADD_CASES("/classes", rosters, test_roster);
 	g_test_add_func("/classes/all-slots-then-no-more", test_all_slots_then_no_more);
+	g_test_add_func("/classes/too-much-data", test_too_much_data);
 	g_test_add_func("/classes/name-that-is-not-utf-8", test_name_that_is_not_utf8);
 	return g_test_run();
 }

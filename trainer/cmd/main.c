@@ -53,7 +53,6 @@ static int run(const struct command *command, int argc, char **argv)
 	char *no_operands[] = { NULL };
 
 	g_set_prgname(name);
-	memory_explain_shortage();
 	g_option_context_set_summary(context, command->summary);
 	g_option_context_set_description(context, command->examples);
 	if (command->options)
@@ -72,6 +71,7 @@ int main(int argc, char **argv)
 
 	/* Only the character set: numbers in files must not follow the user's locale. */
 	setlocale(LC_CTYPE, "");
+	memory_explain_shortage();
 	if (argc < 2) {
 		list_commands(stderr);
 		return EXIT_USAGE;

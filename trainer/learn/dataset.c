@@ -2,7 +2,6 @@
 #include "trainer/learn/classes.h"
 #include "trainer/learn/dataset.h"
 #include "trainer/util/error.h"
-#include "trainer/util/memory.h"
 #include "trainer/util/model_file.h"
 
 /* What GLib needs for the arrays of an empty take, and to intern a string. */
@@ -175,7 +174,6 @@ bool dataset_add(struct dataset *dataset, const struct mkbd_geometry *geometry, 
 /* Users' files, which are refused at the first row that goes beyond a limit. */
 struct files {
 	const struct dataset *dataset;
-	u64 max_bytes;
 	struct classes seen;
 	const char *path;
 	struct recording_reader *reader;
@@ -183,9 +181,9 @@ struct files {
 
 static bool within_limits(struct files *files, const struct recording_row *row, GError **error)
 {
-	if (files->dataset->bytes > files->max_bytes)
-		return fail(error, "the recordings would take more than %u MiB of memory",
-			    (unsigned int)(files->max_bytes >> 20));
+	if (files->dataset->bytes > DATASET_MAX_BYTES)
+		return fail(error, "the recordings would take more than %llu GiB of memory",
+			    DATASET_MAX_BYTES >> 30);
 	return row->index || !label_is_gesture(row->label) ||
 	       classes_admit(&files->seen, row->label, error);
 }
@@ -204,9 +202,7 @@ static const struct recording_row *next_recorded(void *source, GError **error)
 bool dataset_add_files(struct dataset *dataset, char **paths, const char *group_column,
 		       GError **error)
 {
-	struct files files = { .dataset = dataset,
-			       .max_bytes = min_t(u64, DATASET_MAX_BYTES, memory_cap() / 3),
-			       .seen.count = 1 };
+	struct files files = { .dataset = dataset, .seen.count = 1 };
 
 	if (!*paths)
 		return fail(error, "name at least one recording");

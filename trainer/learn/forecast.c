@@ -73,14 +73,12 @@ void forecast_advise(const struct draft *draft, const struct mkbd_model *base,
 	summary_free(summary);
 }
 
-/* NULL if the class of the gesture @name was not tried. */
+/* NULL if @class was not tried. */
 static const struct measures *measures_of(const struct summary *summary,
-					  const struct classes *classes, const char *name)
+					  const struct mkbd_class *class)
 {
-	const char *class = classes->table[classes_find(classes, name)].name;
-
 	for (unsigned int i = 0; i < summary->count; i++)
-		if (summary->classes[i].gestures && !strcmp(summary->names[i], class))
+		if (summary->classes[i].gestures && !strcmp(summary->names[i], class->name))
 			return &summary->classes[i];
 	return NULL;
 }
@@ -101,13 +99,12 @@ static void print_gesture(const char *name, unsigned int slot, const struct meas
 static void warn_of_silence(const struct classes *classes, const struct summary *summary, FILE *out)
 {
 	for (unsigned int i = 1; i < classes->count; i++) {
-		const char *name = classes->table[i].name;
-		const struct measures *measures = measures_of(summary, classes, name);
+		const struct measures *measures = measures_of(summary, &classes->table[i]);
 
 		if (measures ? !measures->outcomes[OUTCOME_RIGHT] : classes->examples[i])
 			fprintf(out,
 				"The model never recognised '%s': record more of it, unlike your other movements.\n",
-				name);
+				classes->table[i].name);
 	}
 }
 
@@ -115,15 +112,19 @@ void forecast_print(const struct draft *draft, const struct training *training, 
 		    FILE *warnings)
 {
 	struct summary *summary = rehearse(draft, &draft->model, training);
+	const struct classes *classes = &draft->classes;
 	char name[GESTURE_NAME_SIZE];
 
 	fprintf(out, "slot  %-*s  %-22s%s\n", NAME_WIDTH, "gesture", "default key", "right");
 	for (unsigned int slot = 1; slot <= MKBD_SLOTS; slot++)
 		if (gesture_name(&draft->model, slot, name))
-			print_gesture(name, slot, measures_of(summary, &draft->classes, name), out);
+			print_gesture(name, slot,
+				      measures_of(summary,
+						  &classes->table[classes_find(classes, name)]),
+				      out);
 	fputs("That is on varied copies of the examples. 'motionkbd eval' measures new attempts.\n",
 	      out);
-	warn_of_silence(&draft->classes, summary, warnings);
+	warn_of_silence(classes, summary, warnings);
 	warn_of_likeness(summary, warnings);
 	summary_free(summary);
 }

@@ -1,19 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <glib.h>
 #include <stdio.h>
-#include <sys/resource.h>
+#include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "trainer/util/memory.h"
-
-u64 memory_cap(void)
-{
-	struct rlimit all, data;
-
-	getrlimit(RLIMIT_AS, &all);
-	getrlimit(RLIMIT_DATA, &data);
-	return min(all.rlim_cur, data.rlim_cur);
-}
 
 static void on_fatal(const char *domain, GLogLevelFlags level, const char *message, void *unused)
 {
@@ -29,5 +21,7 @@ static void on_fatal(const char *domain, GLogLevelFlags level, const char *messa
 
 void memory_explain_shortage(void)
 {
+	/* GLib's own allocator of small blocks would abort without a word to the log. */
+	g_setenv("G_SLICE", "always-malloc", TRUE);
 	g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, on_fatal, NULL);
 }

@@ -3,10 +3,6 @@
 #ifndef UTIL_MEMORY_H
 #define UTIL_MEMORY_H
 
-#include "trainer/util/kernel.h"
-
-/* In bytes; huge if there is none. */
-u64 memory_cap(void);
 /* Makes a failed allocation end the command with a message, not with a core dump. */
 void memory_explain_shortage(void);
 
