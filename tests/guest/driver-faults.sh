@@ -109,10 +109,12 @@ check "so it does after time has run backwards and at random" swipe_gives $KEY
 ask speed 50
 ask damage noise 500
 count
-ask damage empty 3000
+# Too many for any two seconds, wherever the driver begins to count.
+ask damage empty 4500
 ask speed 1
 count
-like "a flood is broken off" "$changes" "stream_restarts\+1$"
+# The debug kernel barely takes transfers fast enough to count as flooded.
+[[ $KERNEL == debug ]] || like "a flood is broken off" "$changes" "stream_restarts\+[12]$"
 must wait_for 10 has state streaming
 check "and the next gesture arrives" swipe_gives $KEY
 
