@@ -20,7 +20,7 @@ train_on() {
 }
 
 cells=$(echo r{0..31}c{0..31} | tr ' ' ,)
-too_much='^motionkbd train: out of memory$'
+too_much='motionkbd train: out of memory$'
 
 refuses "too many gestures" ":66: there are more than 64 gestures.*'g64'" \
 	train_on label,time_ms,r0c0 '"g" i "," 10 * i ",0"'

@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
+#include <errno.h>
 #include <glib.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -7,21 +9,32 @@
 
 #include "trainer/util/memory.h"
 
-static void on_fatal(const char *domain, GLogLevelFlags level, const char *message, void *unused)
+static void give_up(void)
 {
-	if (!strstr(message, "failed to allocate")) {
-		g_log_default_handler(domain, level, message, NULL);
-		return;
-	}
 	/* Other threads may be here too, and wait. */
 	flockfile(stderr);
 	fprintf(stderr, "%s: out of memory\n", g_get_prgname());
 	_exit(EXIT_FAILURE);
 }
 
+static void on_fatal(const char *domain, GLogLevelFlags level, const char *message, void *unused)
+{
+	if (strstr(message, "failed to allocate"))
+		give_up();
+	g_log_default_handler(domain, level, message, NULL);
+}
+
+/* GLib's small blocks and locks call abort() themselves, past the log. */
+static void on_abort(int signal)
+{
+	if (errno == ENOMEM)
+		give_up();
+}
+
 void memory_explain_shortage(void)
 {
-	/* GLib's own allocator of small blocks would abort without a word to the log. */
-	g_setenv("G_SLICE", "always-malloc", TRUE);
+	const struct sigaction action = { .sa_handler = on_abort, .sa_flags = SA_RESETHAND };
+
 	g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, on_fatal, NULL);
+	sigaction(SIGABRT, &action, NULL);
 }
