@@ -1,7 +1,6 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
-# A long stream, through the wraps of its clock and sequence number, and of 32-bit jiffies if it
-# lasts five minutes.
+# A long stream, through the wraps of its clock and sequence number.
 # needs: driver-kit
 # kernels: debug
 # guest: --icount=0

@@ -6,7 +6,7 @@
 #include "kmod/core/model.h"
 #include "trainer/recording/reader.h"
 
-/* The most that recordings may take. Under a cap they get a third of it, as arrays double. */
+/* The most memory that recordings may take. */
 #define DATASET_MAX_BYTES (4ULL << 30)
 
 /**
